@@ -1,4 +1,6 @@
 import random
+import sqlite3
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from tsurolab.cli.app import main
 from tsurolab.games.kernels import CHOICES, PLAYER, SURVIVORS
 from tsurolab.runner.bits import words_at
 from tsurolab.runner.jit import compiled_lean
+from tsurolab.runner.notes import Notes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -42,6 +45,80 @@ def cli(capsys):
         return (stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def start_cluster():
+    """`with start_cluster(workers) as client` runs Dask in separate processes."""
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "memory_limit": None}
+    options |= {"env": {"PYTHONPATH": str(ROOT)}, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+
+    @contextmanager
+    def start(workers):
+        with (
+            distributed.LocalCluster(n_workers=workers, threads_per_worker=1, processes=True, **options) as cluster,
+            distributed.Client(cluster, timeout=300) as client,
+        ):
+            yield client
+
+    return start
+
+
+class Steps:
+    """The steps that tasks took afresh, not from their notes. A step ends wherever a task could write a page."""
+
+    class Stopped(Exception):
+        pass
+
+    taken, limit, a_page = 0, None, 4
+
+    def stop(self, run, after):
+        self.limit = self.taken + after
+        with pytest.raises(self.Stopped):
+            run()
+        self.limit = None
+
+    def of(self, run):
+        """The result of a run, and its steps."""
+        before = self.taken
+        return run(), self.taken - before
+
+    def resumed(self, run, folder, shares=(0.1, 0.3, 0.3, 0.2)):
+        """The result of `run(checkpoint=)` stopped again and again, where each stop must lose less than a page."""
+        whole = self.of(lambda: run(checkpoint=folder / "whole"))[1]
+        before, path = self.taken, folder / "run"
+        assert whole > 2 * len(shares) * self.a_page
+        for share in shares:
+            self.stop(lambda: run(checkpoint=path), int(share * whole))
+        found = run(checkpoint=path)
+        assert whole <= self.taken - before <= whole + len(shares) * (self.a_page - 1)
+        assert self.pages(path) == 0
+        return found
+
+    @staticmethod
+    def pages(path):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("SELECT count(*) FROM chunks WHERE number < 0").fetchone()[0]
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """Pages of notes are cut by steps and not by the clock, and a run can be stopped at any step."""
+    steps = Steps()
+
+    def due(notes):
+        if not notes.are_kept:
+            return False
+        if steps.limit is not None and steps.taken >= steps.limit:
+            raise steps.Stopped
+        steps.taken += 1
+        notes.steps = getattr(notes, "steps", 0) + 1
+        return notes.steps % steps.a_page == 0
+
+    monkeypatch.setattr(Notes, "due", property(due))
+    monkeypatch.setattr("tsurolab.runner.chunks.CHUNKS_AHEAD", 1)  # or a stopped run's next task would take steps
+    return steps
 
 
 @cache

@@ -52,13 +52,9 @@ def saved_chunks(path):
 
 
 @pytest.fixture(scope="module")
-def client(root):
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "memory_limit": None}
-    options |= {"env": {"PYTHONPATH": str(root)}, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as cluster:  # noqa: SIM117
-        with distributed.Client(cluster, timeout=PATIENCE) as client:
-            yield client
+def client(start_cluster):
+    with start_cluster(workers=2) as client:
+        yield client
 
 
 def test_a_cluster_gives_what_threads_give(client):

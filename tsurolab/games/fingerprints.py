@@ -28,8 +28,8 @@ def fingerprint(state: State) -> str:
             facts.append(f"{reached.player} {list(map(str, moves))} {[odds for _, odds in reached.chances()]}")
             reached = reached.after(rng.choice(moves))
         facts.append(f"{reached.winners} {reached.measures()}")
-    digest = hashlib.sha256(_without_addresses("\n".join(facts)).encode(errors="replace")).hexdigest()
-    return f"(rules and position {digest[:16]}) {_without_addresses(str(own))}"
+    digest = hashlib.sha256(without_addresses("\n".join(facts)).encode(errors="replace")).hexdigest()
+    return f"(rules and position {digest[:16]}) {without_addresses(str(own))}"
 
 
 def _contents(own: object) -> str:
@@ -42,5 +42,5 @@ def _contents(own: object) -> str:
     return repr([field for field in fields if not isinstance(getattr(type(own), field[0], None), cached_property)])
 
 
-def _without_addresses(text: str) -> str:
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
+def without_addresses(text: str) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text) if " at 0x" in text else text

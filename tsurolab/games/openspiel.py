@@ -139,6 +139,9 @@ class OpenSpielState(State):
             and (self.game is other.game or self.game == other.game)
         )
 
+    def equality_key(self) -> object:
+        return self.game, self._identity()
+
     def __repr__(self) -> str:
         return f"{self.game!r} after {self.inner.history()}\n{self.inner}"
 

@@ -8,7 +8,6 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from itertools import count, takewhile
 from typing import Any
 
 import numpy as np
@@ -22,6 +21,17 @@ Chunk = dict[str, NDArray[Any]]
 FORMAT = "tsurolab checkpoint"
 VERSION = 1
 COMMIT_SECONDS = 1.0
+
+
+def to_bytes(chunk: Chunk) -> bytes:
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **chunk)
+    return buffer.getvalue()
+
+
+def from_bytes(blob: bytes) -> Chunk:
+    with np.load(io.BytesIO(blob), allow_pickle=False) as arrays:
+        return dict(arrays)
 
 
 class Checkpoint:
@@ -52,14 +62,12 @@ class Checkpoint:
             blob = self._unsaved.get(number) or dict(self._db.execute(query, (number,))).get(number)
             if blob is None:
                 raise BadFile(f"another run has changed the checkpoint {self.path}; run one at a time")
-            with np.load(io.BytesIO(blob), allow_pickle=False) as arrays:
-                return dict(arrays)
+            return from_bytes(blob)
 
     def __setitem__(self, number: int, chunk: Chunk) -> None:
-        buffer = io.BytesIO()
-        np.savez(buffer, allow_pickle=False, **chunk)
+        blob = to_bytes(chunk)
         with self._lock:
-            self._unsaved[number] = buffer.getvalue()
+            self._unsaved[number] = blob
             self.finished.add(number)
             self.commit_if_due()
 
@@ -137,23 +145,3 @@ class Checkpoint:
                 raise self._damaged(f"chunk {number} fails its checksum")
             finished.add(number)
         return finished
-
-
-class Notes:
-    """Pages of what the task of one long chunk has found so far. They are kept under negative numbers."""
-
-    def __init__(self, saved: Checkpoint, number: int, chunks: int) -> None:
-        self.path, self._saved, self._first, self._stride = saved.path, saved, -1 - number, -chunks
-
-    def __iter__(self) -> Iterator[Chunk]:
-        return (self._saved[page] for page in self._pages())
-
-    def add(self, page: Chunk) -> None:
-        self._saved[self._first + self._stride * len(self._pages())] = page
-
-    def drop(self) -> None:
-        for page in reversed(self._pages()):  # so that a commit part-way leaves no gap
-            del self._saved[page]
-
-    def _pages(self) -> list[int]:
-        return list(takewhile(self._saved.finished.__contains__, count(self._first, self._stride)))

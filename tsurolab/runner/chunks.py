@@ -1,31 +1,27 @@
 """The one runner of bulk work: short chunks on threads or a Dask cluster, returned in order."""
 
-import math
 import os
 import threading
-import time
-import uuid
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from functools import partial
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 import numpy as np
 
-from tsurolab.errors import BadValue, shown, whole_number
-from tsurolab.runner.checkpoints import Checkpoint, Chunk, Notes
+from tsurolab.errors import whole_number
+from tsurolab.runner.checkpoints import Checkpoint, Chunk
+from tsurolab.runner.cluster import Cluster
 from tsurolab.runner.files import PathLike
+from tsurolab.runner.notes import FileShelf
 from tsurolab.runner.progress import progress
+from tsurolab.runner.tasks import Task, run_task, stop_if_abandoned, task_notes
 
-__all__ = ["Chunk", "run_chunks", "seed_key", "stop_if_abandoned", "task_notes", "worker_count"]
+__all__ = ["Chunk", "open_checkpoint", "run_chunks", "seed_key", "stop_if_abandoned", "task_notes", "worker_count"]
 
 POLL_SECONDS = 0.2
-CENSUS_SECONDS = 2.0
 CHUNKS_AHEAD = 4  # for each worker: enough to keep it busy, and memory stays flat
-
-_worker = threading.local()
 
 
 def seed_key(seed: int, purpose: int = 0) -> int:
@@ -41,20 +37,8 @@ def worker_count(workers: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def stop_if_abandoned() -> None:
-    """For a task that may run long to call often: it ends the task once nobody is waiting, as after Ctrl-C."""
-    abandoned = getattr(_worker, "abandoned", None)
-    if abandoned is not None and abandoned.is_set():
-        raise CancelledError
-
-
-def task_notes() -> Notes | None:
-    """For a task that may run long: its pages in the checkpoint. There are none on a cluster, which shares no disk."""
-    return getattr(_worker, "notes", None)
-
-
 def run_chunks(
-    task: Callable[[int, int], Chunk],
+    task: Task,
     total: int,
     size: int,
     *,
@@ -67,52 +51,50 @@ def run_chunks(
 ) -> Iterator[Chunk]:
     """Yield `task(first, count)` for consecutive runs of `size` items out of `total`, in order.
 
-    A task depends on its arguments alone, takes about a tenth of a second, and can be pickled if a Dask `client`
-    is to run it. `settings` is whatever else fixes the result: a checkpoint of other settings is refused.
+    A task depends on its arguments alone, takes about a tenth of a second or else keeps `task_notes`, and can be
+    pickled if a Dask `client` is to run it. `settings` is whatever else fixes the result: a checkpoint of other
+    settings is refused.
 
     >>> def squares(first, count):
     ...     return {"square": np.arange(first, first + count) ** 2}
     >>> [chunk["square"].tolist() for chunk in run_chunks(squares, 5, 2, label="squares")]
     [[0, 1], [4, 9], [16]]
     """
-    threads, cluster = worker_count(workers), None if client is None else _Cluster(client, label)
+    threads = worker_count(workers)
     with ExitStack() as stack:
-        if cluster is None:
-            # Even one worker is a thread of its own, so that this one can always hear Ctrl-C.
-            abandoned = threading.Event()
-            pool = ThreadPoolExecutor(threads, "tsurolab", setattr, (_worker, "abandoned", abandoned))
-            stack.callback(abandoned.set)
-            stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-            submit: Callable[..., Any] = pool.submit
-        else:
-            submit = cluster.submit
+        pool = _Threads(threads) if client is None else Cluster(client, label)
         saved = None
         if checkpoint is not None:
-            saved = Checkpoint(checkpoint, {"work": label, "total": total, "chunk": size, **(settings or {})})
-            stack.callback(saved.close)
+            saved = stack.enter_context(closing(open_checkpoint(checkpoint, label, total, size, settings)))
+        stack.callback(pool.close)
         bar = stack.enter_context(progress(label, total, unit))
         running: deque[tuple[int, Any]] = deque()
         stack.callback(lambda: [future.cancel() for _, future in running if future is not None])
         chunks, started = -(-total // size), 0
+
+        def shelf(number: int) -> FileShelf | None:
+            return None if saved is None else FileShelf(saved, -1 - number, -chunks)
+
         for number in range(chunks):
-            ahead = CHUNKS_AHEAD * (threads if cluster is None else cluster.threads())
-            while started < min(chunks, number + ahead):
+            while started < min(chunks, number + CHUNKS_AHEAD * pool.threads()):
                 known = saved is not None and started in saved.finished
                 first = started * size
-                work = task if saved is None or cluster else partial(_with_notes, task, Notes(saved, started, chunks))
-                running.append((started, None if known else submit(work, first, min(size, total - first))))
+                future = None if known else pool.submit(task, first, min(size, total - first), shelf(started))
+                running.append((started, future))
                 started += 1
             chunk = _next_chunk(running, saved, bar)
             running.popleft()
-            if saved is not None:
-                Notes(saved, number, chunks).drop()
+            if notes := shelf(number):
+                pool.drop(notes)
             bar.update(min(size, total - number * size))
             yield chunk
 
 
-def _with_notes(task: Callable[[int, int], Chunk], notes: Notes, first: int, count: int) -> Chunk:
-    _worker.notes = notes
-    return task(first, count)
+def open_checkpoint(
+    path: PathLike, label: str, total: int, size: int, settings: Mapping[str, object] | None
+) -> Checkpoint:
+    """The file of `run_chunks` with these arguments. Numbers past its last chunk are free for the caller's use."""
+    return Checkpoint(path, {"work": label, "total": total, "chunk": size, **(settings or {})})
 
 
 def _next_chunk(running: deque[tuple[int, Any]], saved: Checkpoint | None, bar: Any) -> Chunk:
@@ -135,21 +117,22 @@ def _next_chunk(running: deque[tuple[int, Any]], saved: Checkpoint | None, bar: 
     return chunk
 
 
-class _Cluster:
-    def __init__(self, client: Any, label: str) -> None:
-        if not (hasattr(client, "submit") and hasattr(client, "nthreads")):
-            raise BadValue(f"client must be a Dask client, not {shown(client)}")
-        if getattr(client, "asynchronous", False) or client.status in ("closing", "closed"):
-            raise BadValue("the Dask client must be open, and not asynchronous")
-        self._client, self._name = client, "-".join(label.split())
-        self._threads, self._asked = 1, -math.inf
+class _Threads:
+    """Even one worker is a thread of its own, so that the caller's can always hear Ctrl-C."""
 
-    def submit(self, task: Callable[[int, int], Chunk], first: int, count: int) -> Any:
-        # Earlier chunks go first, as they are handed back in order. Dask runs again those of a worker that dies.
-        return self._client.submit(task, first, count, key=f"{self._name}-{uuid.uuid4().hex}", priority=-first)
+    def __init__(self, threads: int) -> None:
+        self._threads, self._abandoned = threads, threading.Event()
+        self._pool = ThreadPoolExecutor(threads, "tsurolab")
+
+    def submit(self, task: Task, first: int, count: int, shelf: FileShelf | None) -> Any:
+        return self._pool.submit(run_task, task, first, count, self._abandoned.is_set, shelf)
 
     def threads(self) -> int:
-        """Workers come and go, and there may be none at the start."""
-        if time.monotonic() - self._asked > CENSUS_SECONDS:
-            self._threads, self._asked = max(1, sum(self._client.nthreads().values())), time.monotonic()
         return self._threads
+
+    def drop(self, shelf: FileShelf) -> None:
+        shelf.clear()
+
+    def close(self) -> None:
+        self._abandoned.set()
+        self._pool.shutdown(wait=False, cancel_futures=True)

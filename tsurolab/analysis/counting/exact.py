@@ -11,14 +11,16 @@ import numpy as np
 
 from tsurolab.analysis.counting.aids import aids_of, conventions
 from tsurolab.analysis.counting.kernel_layers import kernel_layers
-from tsurolab.analysis.counting.layers import Budget, Layer, OverBudget, Repeating, readable_layers
-from tsurolab.analysis.counting.trail import Trail
+from tsurolab.analysis.counting.kernel_trail import KernelTrail
+from tsurolab.analysis.counting.layers import Budget, Layer, OverBudget, Repeating
+from tsurolab.analysis.counting.readable_layers import readable_layers
 from tsurolab.errors import BadValue, TooLarge, one_of, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
+from tsurolab.games.kernels import Packed
 from tsurolab.games.protocol import Game, State, as_state
-from tsurolab.runner.checkpoints import Notes
 from tsurolab.runner.chunks import Chunk, run_chunks, task_notes, worker_count
 from tsurolab.runner.files import PathLike
+from tsurolab.runner.notes import Notes
 from tsurolab.runner.progress import progress
 
 BRANCHES = 64  # a shared count is cut into at least this many, where the game has them
@@ -120,8 +122,7 @@ def count_positions(
     `symmetry=True` counts once the positions that a symmetry exchanges. The other arguments are those of `count_games`.
 
     The count needs one table of all positions, so it is one piece of work: it takes one of the `workers`, or one
-    worker of the `client`. A `checkpoint` keeps an unfinished count only on threads, for Tumbleweed and for Tsuro
-    without spoils, by their kernels.
+    worker of the `client`.
 
     >>> import tsurolab as tl
     >>> start = tl.Tumbleweed(size=2).start()
@@ -135,7 +136,7 @@ def count_positions(
         return counter.with_progress(start)
     (found,) = run_chunks(
         _Whole(counter, start), 1, 1, label="counting positions", unit="counts", client=client, checkpoint=checkpoint,
-        settings=None if checkpoint is None else counter.settings(start) | {"symmetry": bool(symmetry)},
+        settings=None if checkpoint is None else counter.settings(start),
     )  # fmt: skip
     return Count(int(found["total"]), found["by_move"].tolist(), counter.meaning(depth))
 
@@ -165,13 +166,17 @@ class _Counter:
         return "positions" if self.positions else "complete games"
 
     def settings(self, start: State) -> dict[str, object]:
-        return {"start": fingerprint(start), "depth": None if self.depth is None else int(self.depth)}
+        settings: dict[str, object] = {"start": fingerprint(start)}
+        settings["depth"] = None if self.depth is None else int(self.depth)
+        if self.positions or self.symmetry:
+            settings["symmetry"] = bool(self.symmetry)
+        return settings if self._packed(start) else settings | {"engine": "readable rules"}  # whose trail differs
 
     def with_progress(self, start: State) -> Count:
         with progress(f"counting {self.things}", unit="moves") as bar:
-            return self.count(start, Budget(self.memory_mb, self.seconds, bar), self.depth)
+            return self.count(start, Budget(self.memory_mb, self.seconds, bar), self.depth, Notes())
 
-    def count(self, start: State, budget: Budget, depth: int | None, notes: Notes | None = None) -> Count:
+    def count(self, start: State, budget: Budget, depth: int | None, notes: Notes) -> Count:
         layers: list[Layer] = []
         try:
             for layer in islice(self._layers(start, budget, notes), None if depth is None else depth + 1):
@@ -201,14 +206,16 @@ class _Counter:
         total = sum(layer.new for layer in layers) if self.positions else sum(by_move)
         return Count(total, by_move, self.meaning(depth))
 
-    def _layers(self, start: State, budget: Budget, notes: Notes | None) -> Iterator[Layer]:
+    def _packed(self, start: State) -> Packed | None:
         packed = start.packed() if self.kernel and not self.symmetry else None
-        key = None if packed is None else aids_of(start).position_key()
-        if packed is None or (self.positions and key is None):
-            return readable_layers(start, budget, self.positions, self.symmetry, self.depth is None)
-        return kernel_layers(
-            packed, key, budget, None if notes is None else Trail(notes), self.positions, self.depth is None
-        )
+        return None if packed and self.positions and aids_of(start).position_key() is None else packed
+
+    def _layers(self, start: State, budget: Budget, notes: Notes) -> Iterator[Layer]:
+        packed, watch = self._packed(start), self.depth is None
+        if packed is None:
+            return readable_layers(start, budget, notes, self.positions, self.symmetry, watch)
+        trail = KernelTrail(notes) if notes.are_kept else None
+        return kernel_layers(packed, aids_of(start).position_key(), budget, trail, self.positions, watch)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tsurolab.analysis.counting.kernel_trail import KernelTrail
 from tsurolab.analysis.counting.layers import Budget, CycleWatch, Layer
-from tsurolab.analysis.counting.trail import Trail
 from tsurolab.games.counting_aids import PositionKey
 from tsurolab.games.kernels import CHOICES, Kernel, Packed, Words, copy_words
 from tsurolab.runner.bits import Pointer, words_at
@@ -21,7 +21,7 @@ BIG_COUNT_BYTES = 64
 
 
 def kernel_layers(
-    packed: Packed, key: PositionKey | None, budget: Budget, trail: Trail | None, positions: bool, watch: bool
+    packed: Packed, key: PositionKey | None, budget: Budget, trail: KernelTrail | None, positions: bool, watch: bool
 ) -> Iterator[Layer]:
     """As `readable_layers`. With no `key`, equal boards are merged, which is enough for a count of games."""
     expand = _expansion(packed.kernel, _keep_key if key is None else key.update)
@@ -75,7 +75,7 @@ def _total(ways: NDArray[Any], choices: Words) -> int:
 class _Table:
     """Distinct rows, told apart by their first `compared` words, each of which is compared in full."""
 
-    def __init__(self, compared: int, kept: int, budget: Budget, trail: Trail | None, numbered: bool) -> None:
+    def __init__(self, compared: int, kept: int, budget: Budget, trail: KernelTrail | None, numbered: bool) -> None:
         self._compared, self._budget, self._trail, self._numbered = compared, budget, trail, numbered
         self.rows = np.empty((0, kept), np.int64)
         self._slots = np.zeros(1, np.int64)

@@ -6,39 +6,18 @@ of the weights of finished games stays an unbiased estimate of the number of gam
 """
 
 import math
-import random
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tsurolab.analysis.counting.aids import aids_of
-from tsurolab.analysis.counting.probes import Floats, Tree
+from tsurolab.analysis.counting.probes import Floats
+from tsurolab.analysis.counting.stages import KernelProbes, Plan, ReadableProbes, Shorts
 from tsurolab.analysis.counting.weights import summary_of
-from tsurolab.games.counting_aids import Guide
-from tsurolab.games.kernels import CHOICES, PLAYER, Kernel, Packed, Words, copy_words
-from tsurolab.games.protocol import CHANCE
-from tsurolab.runner.bits import Pointer, floats_at, shorts_at, words_at
-from tsurolab.runner.chunks import Chunk, stop_if_abandoned
-from tsurolab.runner.jit import compiled_lean, inline
-from tsurolab.runner.randomness import below, next_word, open_stream, unit_float
-
-Shorts = NDArray[np.int16]
-
-BURST_SECONDS = 0.2  # a kernel returns to Python about this often, at the least, to hear Ctrl-C
-_NOTHING = np.zeros(0)
-_PLAYED, _PROGRESS, _BOARD = range(3)
-
-
-class Advice(NamedTuple):
-    """What a pilot run learnt, a row for each stage. Later stages use the last row."""
-
-    odds: Floats  # the weight of each kind of move, always positive
-    worth: Floats  # what each feature adds to the log of the prospect, once the stage is over
+from tsurolab.games.kernels import Words
+from tsurolab.runner.chunks import Chunk, task_notes
+from tsurolab.runner.jit import compiled_lean
+from tsurolab.runner.notes import Notes
 
 
 class Stage(NamedTuple):
@@ -49,40 +28,72 @@ class Stage(NamedTuple):
     going: NDArray[np.bool_]
     features: Shorts
     kinds: Shorts  # of the moves that it made, or -1
-    found: float  # the log of the estimate so far
 
 
-@dataclass(frozen=True)
-class Populations:
-    """The task whose item number k is the estimate of population k, of `size` probes."""
-
-    tree: Tree
-    key: int
-    depth: int
-    size: int
-    stride: int  # the progress made in a stage: so many moves, unless a guide measures it otherwise
-    advice: Advice | None = None
-    sharpness: float = 1.0  # below 1, resampling is gentler and keeps more kinds of probe
+class Populations(Plan):
+    """The task whose item number k is the estimate of population k."""
 
     def __call__(self, first: int, count: int) -> Chunk:
-        estimates, cut = np.empty(count), np.zeros(count, bool)
+        notes = task_notes() if count == 1 else Notes()  # only small ones share a chunk
+        estimates, cut = np.empty(count), 0
         for number in range(count):
-            for stage in self.stages(first + number):
-                estimates[number] = stage.found
-                cut[number] |= stage.gains.min() == -math.inf
-        return summary_of(estimates, int(cut.sum()))
+            population = Population(self, first + number, notes, list(notes))
+            while population.going:
+                population.step()
+                if notes.due:
+                    notes.add(population.page())
+            estimates[number], cut = population.found, cut + population.cut
+        return summary_of(estimates, cut)
 
-    def stages(self, number: int) -> Iterator[Stage]:
-        rng, packed = np.random.default_rng([self.key % 2**64, number]), self.tree.packed
-        probes = _Readable(self) if packed is None else _Compiled(self, packed)
-        parents, weights = np.zeros(self.size, np.int64), np.full(self.size, -math.log(self.size))
-        found = -math.inf
-        for stage in count():
-            probes.advance(parents, stage, int(rng.integers(2**63)))
-            found = _bank(weights, probes.gains, probes.going, found)
-            yield Stage(parents, probes.gains, probes.going, probes.features, probes.kinds, found)
-            if not _resample(weights, probes.prospects, self.sharpness, rng.random(), parents):
-                return
+
+class Population:
+    """Its pages hold each probe's parent and no position. Few probes of a stage have descendants some stages later,
+    so a population is soon made again from them."""
+
+    def __init__(self, plan: Plan, number: int, notes: Notes, pages: list[Chunk]) -> None:
+        self.found = -math.inf  # the log of the estimate so far
+        self.going, self.cut = True, False  # whether a probe is still playing, and whether one has passed the depth
+        self._plan, self._rng, packed = plan, np.random.default_rng([plan.key % 2**64, number]), plan.tree.packed
+        self._probes = ReadableProbes(plan) if packed is None else KernelProbes(plan, packed)
+        self._parents, self._weights = np.zeros(plan.size, np.int64), np.full(plan.size, -math.log(plan.size))
+        self._stage, self._keeping, self._unfiled = 0, notes.are_kept, list[tuple[Words, NDArray[np.int32]]]()
+        if pages:
+            try:
+                self._resume(pages)
+            except IndexError:
+                raise notes.refusal("holds other moves than this game gives") from None
+
+    def step(self) -> Stage:
+        probes, parents, (key, offset) = self._probes, self._parents.copy(), self._draw()
+        probes.advance(parents, self._stage, key)
+        self.found = _bank(self._weights, probes.gains, probes.going, self.found)
+        self.going = _resample(self._weights, probes.prospects, self._plan.sharpness, offset, self._parents)
+        self.cut, self._stage = self.cut or bool(probes.gains.min() == -math.inf), self._stage + 1
+        if self._keeping:
+            self._unfiled.append((parents, probes.places()))
+        return Stage(parents, probes.gains, probes.going, probes.features, probes.kinds)
+
+    def page(self) -> Chunk:
+        """The stages since the last page, and where they have led."""
+        (parents, places), self._unfiled = zip(*self._unfiled, strict=True), []
+        page = {"parents": np.array([*parents, self._parents], np.min_scalar_type(self._plan.size))}
+        page |= {"places": np.array(places), "weights": self._weights}
+        return page | {"found": np.array(self.found), "flags": np.array([self.going, self.cut])}
+
+    def _draw(self) -> tuple[int, float]:
+        return int(self._rng.integers(2**63)), self._rng.random()
+
+    def _resume(self, pages: list[Chunk]) -> None:
+        last = pages[-1]
+        self._parents, self._weights = last["parents"][-1].astype(np.int64), last["weights"]
+        self.found, (self.going, self.cut) = float(last["found"]), last["flags"].tolist()
+        stages = [stage for page in pages for stage in zip(page["parents"][:-1], page["places"], strict=True)]
+        ancestors = [np.unique(self._parents)]
+        for parents, _ in reversed(stages[1:]):
+            ancestors.append(np.unique(parents[ancestors[-1]]))
+        for (parents, places), probes in zip(stages, reversed(ancestors), strict=True):
+            self._probes.replay(probes.tolist(), parents.astype(np.int64), self._stage, self._draw()[0], places)
+            self._stage += 1
 
 
 @compiled_lean
@@ -119,139 +130,3 @@ def _resample(weights: Floats, prospects: Floats, sharpness: float, offset: floa
     for probe in range(count):
         weights[probe] = prospects[parents[probe]] + math.log(total / count)
     return True
-
-
-class _Probes:
-    def __init__(self, task: Populations, features: int = 0, slots: int = 0) -> None:
-        self.task = task
-        self.gains, self.prospects, self.going = np.zeros(task.size), np.zeros(task.size), np.ones(task.size, bool)
-        self.features, self.kinds = np.zeros((task.size, features), np.int16), np.zeros((task.size, slots), np.int16)
-
-
-class _Readable(_Probes):
-    def __init__(self, task: Populations) -> None:
-        super().__init__(task)
-        self._states = [task.tree.start]
-
-    def advance(self, parents: Words, stage: int, key: int) -> None:
-        rng, left = random.Random(key), self.task.depth - stage * self.task.stride
-        moves = min(left, self.task.stride)
-        walks = [self.task.tree.walk(self._states[parent], moves, rng) for parent in parents.tolist()]
-        self._states = [state for state, _, _ in walks]
-        self.gains[:], self.prospects[:] = [gain for _, gain, _ in walks], 0
-        self.going[:] = [not state.is_over for state in self._states]
-        if moves == left:
-            self.gains[self.going], self.going[:] = -math.inf, False
-
-
-class _Compiled(_Probes):
-    """A probe is a row: the moves that it has played, its progress, and its board."""
-
-    def __init__(self, task: Populations, packed: Packed) -> None:
-        guide = None if task.advice is None else aids_of(task.tree.start).guide()
-        super().__init__(task, *((guide.features + 1, 2 * task.stride + 2) if guide else ()))
-        self._rules, self._burst = packed.rules, max(1, int(BURST_SECONDS / packed.cost))
-        self._run = _kernel_stage(packed.kernel, *((guide.describe, guide.list_moves) if guide else (None, None)))
-        self._rows, self._spare = np.empty((2, task.size, _BOARD + len(packed.board)), np.int64)
-        self._rows[0] = (0, 0, *packed.board)
-        self._scratch = np.empty((3, guide.most_moves if guide else 0), np.int64)
-        self._progress = np.array(guide.progress if guide else [1])
-
-    def advance(self, parents: Words, stage: int, key: int) -> None:
-        task, sources, targets = self.task, self._rows, self._spare
-        odds, worth = (table[min(stage, len(table) - 1)] for table in task.advice) if task.advice else (_NOTHING,) * 2
-        tables = (odds, worth, self._progress, self._scratch)
-        results = (self.gains, self.prospects, self.going, self.features, self.kinds)
-        goal = (stage + 1) * task.stride
-        for first in range(0, task.size, self._burst):
-            stop_if_abandoned()
-            span = (first, min(task.size, first + self._burst), goal, task.depth, key, int(task.tree.one_deal))
-            self._run(self._rules, sources, parents, targets, span, *tables, *results)
-        self._rows, self._spare = targets, sources
-
-
-@inline
-def _no_features(rules: Pointer, board: Pointer, out: Pointer) -> None:
-    pass
-
-
-@cache
-def _kernel_stage(kernel: Kernel, describe: Any, list_moves: Any) -> Callable[..., None]:
-    nth, draw, play = kernel.nth, kernel.draw, kernel.play
-    describe = describe or _no_features
-
-    @inline
-    def uniform(rules: Pointer, board: Pointer, word: int, odds: Floats, scratch: Words) -> tuple[int, int, float]:
-        return nth(rules, board, below(word, board[CHOICES])), 0, float(board[CHOICES])
-
-    @inline
-    def guided(rules: Pointer, board: Pointer, word: int, odds: Floats, scratch: Words) -> tuple[int, int, float]:
-        """A move, its kind, and one over its probability."""
-        room, table = scratch.shape[1], floats_at(odds, 0)
-        moves, kinds, sums = words_at(scratch, 0), words_at(scratch, room), floats_at(scratch, 2 * room)
-        list_moves(rules, board, moves, kinds)
-        total = 0.0
-        for move in range(board[CHOICES]):
-            total += table[kinds[move]]
-            sums[move] = total
-        target, chosen = unit_float(word) * total, 0
-        for move in range(board[CHOICES] - 1):
-            chosen += sums[move] <= target
-        return moves[chosen], kinds[chosen], total / table[kinds[chosen]]
-
-    choose = uniform if list_moves is None else guided
-
-    @compiled_lean
-    def stage(
-        rules_array: Words,
-        sources: Words,
-        parents: Words,
-        targets: Words,
-        span: tuple[int, int, int, int, int, int],
-        odds: Floats,
-        worth: Floats,
-        progress: Words,
-        scratch: Words,
-        gains: Floats,
-        prospects: Floats,
-        going: NDArray[np.bool_],
-        features: Shorts,
-        kinds: Shorts,
-    ) -> None:
-        first, last, goal, depth, key, one_deal = span
-        rules, words, slots = words_at(rules_array, 0), sources.shape[1], kinds.shape[1]
-        for probe in range(first, last):
-            row, board = words_at(targets, probe * words), words_at(targets, probe * words + _BOARD)
-            copy_words(words_at(sources, parents[probe] * words), row, words)
-            stream, gain, product, slot = open_stream(key, probe), 0.0, 1.0, 0
-            while board[CHOICES] and row[_PROGRESS] < goal and row[_PLAYED] < depth:
-                stream, word = next_word(stream)
-                if one_deal and board[PLAYER] == CHANCE:
-                    move = draw(rules, board, word)
-                else:
-                    move, kind, factor = choose(rules, board, word, odds, scratch)
-                    product *= factor
-                    if product > 1e200:
-                        gain, product = gain + math.log(product), 1.0
-                    row[_PROGRESS] += progress[kind]
-                    if slot < slots:
-                        kinds[probe, slot], slot = kind, slot + 1
-                play(rules, board, move)
-                row[_PLAYED] += 1
-            for unused in range(slot, slots):
-                kinds[probe, unused] = -1
-            cut = board[CHOICES] > 0 and row[_PLAYED] == depth
-            gains[probe], going[probe] = -math.inf if cut else gain + math.log(product), board[CHOICES] > 0 and not cut
-            seen, prospect = shorts_at(features[probe], 0), 0.0
-            for feature in range(len(worth)):
-                seen[feature] = feature == len(worth) - 1  # the last is a constant
-            describe(rules, board, seen)
-            for feature in range(len(worth)):
-                prospect += seen[feature] * worth[feature]
-            prospects[probe] = prospect
-
-    return stage
-
-
-def first_advice(guide: Guide) -> Advice:
-    return Advice(np.exp([guide.first_guess]), np.zeros((1, guide.features + 1)))

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsurolab.analysis.counting.weights import summary_of
-from tsurolab.analysis.random_play.playouts import CHUNK_SECONDS, SPACING, random_move
+from tsurolab.analysis.random_play.playouts import CHUNK_SECONDS, SPACING
 from tsurolab.games.kernels import CHOICES, PLAYER, Kernel, Packed, Words, copy_words
 from tsurolab.games.protocol import CHANCE, State
 from tsurolab.runner.bits import words_at
-from tsurolab.runner.chunks import Chunk, stop_if_abandoned
+from tsurolab.runner.chunks import Chunk, stop_if_abandoned, task_notes
 from tsurolab.runner.jit import compiled_lean
 from tsurolab.runner.randomness import below, next_word, open_stream
 
@@ -40,19 +40,29 @@ class Tree:
     def packed(self) -> Packed | None:
         return self.start.packed() if self.use_kernel else None
 
-    def walk(self, state: State, moves: int, rng: random.Random) -> tuple[State, float, int]:
-        """Up to so many random moves by the readable rules: where they end, the log of their weight, and how many."""
+    def walk(self, state: State, moves: int, rng: random.Random) -> tuple[State, float, list[int]]:
+        """Up to so many random moves by the readable rules: their end, their log weight, and each one's place."""
         stop_if_abandoned()
-        weight, played = 0.0, 0
-        while played < moves and (legal := state.legal_moves()):
+        weight, places = 0.0, list[int]()
+        while len(places) < moves and (legal := state.legal_moves()):
             if self.one_deal and state.player == CHANCE:
-                state = state.after(random_move(state, rng))
+                legal, odds = map(list, zip(*state.chances(), strict=True))
+                place = rng.choices(range(len(legal)), odds)[0]
             else:
-                state, weight = state.after(rng.choice(legal)), weight + math.log(len(legal))
-            played += 1
-            if played % 256 == 0:
+                place, weight = rng.randrange(len(legal)), weight + math.log(len(legal))
+            state = state.after(legal[place])
+            places.append(place)
+            if len(places) % 256 == 0:
                 stop_if_abandoned()
-        return state, weight, played
+        return state, weight, places
+
+    def retrace(self, state: State, places: list[int]) -> State:
+        """The end of an earlier `walk`."""
+        for place in places:
+            stop_if_abandoned()
+            drawn = self.one_deal and state.player == CHANCE
+            state = state.after(state.chances()[place][0] if drawn else state.legal_moves()[place])
+        return state
 
 
 @dataclass(frozen=True)
@@ -69,8 +79,18 @@ class Probes:
         return READABLE_CHUNK if packed is None else max(1, int(CHUNK_SECONDS / packed.cost))
 
     def __call__(self, first: int, count: int) -> Chunk:
-        weights, _ = self.draw(first, count)
+        weights = self._one_by_one(first, count) if self.tree.packed is None else self.draw(first, count)[0]
         return summary_of(weights, cut=int(np.isneginf(weights).sum()))
+
+    def _one_by_one(self, first: int, count: int) -> Floats:
+        """A user's game may be slow."""
+        notes = task_notes()
+        weights = [weight for page in notes for weight in page["weights"]]
+        while len(weights) < count:
+            weights.append(self.draw(first + len(weights), 1)[0][0])
+            if notes.due:
+                notes.replace({"weights": np.array(weights)})
+        return np.array(weights)
 
     def draw(self, first: int, count: int) -> tuple[Floats, int]:
         """The natural log of each probe's weight, and the moves in the longest."""
@@ -80,8 +100,8 @@ class Probes:
             run = _kernel_probes(packed.kernel, tree.one_deal)
             return weights, run(packed.rules, packed.board, board, self.key, first, self.depth, weights)
         for probe in range(count):
-            state, weight, played = tree.walk(tree.start, self.depth, random.Random(f"{self.key} {first + probe}"))
-            weights[probe], longest = weight if state.is_over else -math.inf, max(longest, played)
+            state, weight, places = tree.walk(tree.start, self.depth, random.Random(f"{self.key} {first + probe}"))
+            weights[probe], longest = weight if state.is_over else -math.inf, max(longest, len(places))
         return weights, longest
 
 

@@ -1,8 +1,9 @@
 """Estimates of the number of complete games, with bounds that hold whether or not the estimate has converged."""
 
-import hashlib
 import math
 import numbers
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,14 +15,16 @@ from tsurolab.analysis.counting.weights import Weights
 from tsurolab.errors import BadValue, one_of, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.protocol import Game, State, as_state
-from tsurolab.runner.chunks import run_chunks, seed_key, worker_count
+from tsurolab.runner.chunks import open_checkpoint, run_chunks, seed_key, worker_count
 from tsurolab.runner.files import PathLike
+from tsurolab.runner.notes import FileShelf, Notes
 
 METHODS = {
     "knuth": "random probes (Knuth)",
     "resampling": "random probes with resampling",
     "guided": "guided probes with resampling",
 }
+LABEL = "tree size"
 POPULATIONS = 40
 LARGEST_POPULATION, POPULATION_WORDS = 10_000, 2_000_000  # more samples make more populations, so memory stays flat
 STAGES = 32  # in a random game, if it has so many moves
@@ -145,18 +148,18 @@ def tree_size(
     count, chunk, size = samples, probes.chunk_size, 1
     if method != "knuth":
         task = _populations(tree, key, samples, limit, guess_depth=depth is None and not bound)
+        count, chunk, size = round(samples / task.size), max(1, chunk // task.size // 2), task.size
         if guide is not None:
+            settings["guide"] = f"{guide.features} features and {len(guide.first_guess)} kinds of move"
             # The pilot learns from complete games, so there is none where games may be cut short.
             budget = samples if depth is None and bound else 0
-            task, pilot_samples, pilot_best = tuned(task, guide, budget, seed_key(seed, purpose=1))
-            advice = b"".join(table.tobytes() for table in task.advice or ())
-            settings["guide"] = hashlib.sha256(advice).hexdigest()[:16]
-        count, chunk, size = round(samples / task.size), max(1, chunk // task.size // 2), task.size
+            with _pilot_notes(checkpoint, count, chunk, settings) as notes:
+                task, pilot_samples, pilot_best = tuned(task, guide, budget, seed_key(seed, purpose=1), notes)
 
     weights = Weights()
     unit = "probes" if method == "knuth" else "populations"
     for summary in run_chunks(
-        task, count, chunk, label="tree size", unit=unit, workers=workers, client=client, checkpoint=checkpoint,
+        task, count, chunk, label=LABEL, unit=unit, workers=workers, client=client, checkpoint=checkpoint,
         settings=settings,
     ):  # fmt: skip
         weights.add(summary)
@@ -193,6 +196,17 @@ def _populations(tree: Tree, key: int, samples: int, depth: int, guess_depth: bo
     task = Populations(tree, key, depth, max(1, min(largest, samples // POPULATIONS)), max(1, longest // STAGES))
     # Resampling seeks out the longest games, so where none is known to be longest it must be stopped.
     return replace(task, depth=min(depth, 200 + 10 * longest)) if guess_depth else task
+
+
+@contextmanager
+def _pilot_notes(checkpoint: PathLike | None, count: int, chunk: int, settings: dict[str, Any]) -> Iterator[Notes]:
+    if checkpoint is None:
+        yield Notes()
+        return
+    with closing(open_checkpoint(checkpoint, LABEL, count, chunk, settings)) as saved:
+        shelf = FileShelf(saved, count, 1)
+        yield Notes(shelf)
+        shelf.clear(keep=1)
 
 
 def _least(weights: Weights, tree: Tree, depth: int | None) -> float:

@@ -12,7 +12,7 @@ from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.kernels import CHOICES, Kernel, Packed, Words, copy_words
 from tsurolab.games.protocol import Game, State, as_state
 from tsurolab.runner.bits import words_at
-from tsurolab.runner.chunks import Chunk, run_chunks, stop_if_abandoned
+from tsurolab.runner.chunks import Chunk, run_chunks, stop_if_abandoned, task_notes
 from tsurolab.runner.files import PathLike
 from tsurolab.runner.jit import compiled_lean
 
@@ -20,6 +20,7 @@ DEEPEST = 10_000
 BRANCHES = 32  # a deep tree is cut into at least this many, where it has them
 BRANCHES_A_PLY = 3  # a shallow one into fewer, as packing each costs more than counting it
 MOST_BRANCHES = 100_000  # and never into more, as each is held in memory
+CHUNKS = 1024  # beyond so many branches, several share a chunk
 BURST_WORDS = 20_000_000  # a kernel returns to Python after copying about this much, to hear Ctrl-C
 
 
@@ -53,7 +54,7 @@ def perft(
     if left == 0:
         return 1
     task = _Branches(branches, left, kernel)
-    size = max(1, len(branches) // 1024)
+    size = max(1, len(branches) // CHUNKS)
     settings = None if checkpoint is None else {"start": fingerprint(start), "depth": depth, "kernel": bool(kernel)}
     chunks = run_chunks(
         task,
@@ -76,34 +77,54 @@ class _Branches:
     use_kernel: bool
 
     def __call__(self, first: int, count: int) -> Chunk:
-        total = 0
-        for branch in self.branches[first : first + count]:
+        notes, begun, total, tried = task_notes(), first, 0, [0]
+        for page in notes:
+            begun, total, tried = int(page["branch"]), int(page["count"].item(), 16), page["tried"].tolist()
+        for number in range(begun, first + count):
+            branch = self.branches[number]
             packed = branch.packed() if self.use_kernel else None
-            for found in _readable(branch, self.depth) if packed is None else _compiled(packed, self.depth):
+            search = _readable(branch, self.depth, tried) if packed is None else _compiled(packed, self.depth, tried)
+            for found in search:
                 total += found
                 stop_if_abandoned()
+                if notes.due:
+                    notes.replace({"branch": np.array(number), "count": np.array(hex(total)), "tried": np.array(tried)})
+            tried = [0]
         return {"count": np.array(str(total))}  # as digits, since it may pass 64 bits
 
 
-def _readable(start: State, depth: int) -> Iterator[int]:
-    stack = [(start, depth)]
-    while stack:
-        state, left = stack.pop()
-        moves = state.legal_moves()
-        if left > 1:
-            stack += [(state.after(move), left - 1) for move in moves]
-        yield len(moves) if left == 1 else 0
+def _readable(start: State, depth: int, tried: list[int]) -> Iterator[int]:
+    """Counts to be added up. `tried` is where the search stands: the moves taken so far at each level of its stack."""
+    stack = [(start, start.legal_moves())]
+    for taken in tried[:-1]:
+        state, moves = stack[-1]
+        stack.append((child := state.after(moves[taken - 1]), child.legal_moves()))
+    while tried:
+        state, moves = stack[-1]
+        if len(tried) == depth or tried[-1] == len(moves):
+            found = len(moves) if len(tried) == depth else 0
+            del stack[-1], tried[-1]
+            yield found
+        else:
+            stack.append((child := state.after(moves[tried[-1]]), child.legal_moves()))
+            tried[-1:] = tried[-1] + 1, 0
 
 
-def _compiled(packed: Packed, depth: int) -> Iterator[int]:
-    if depth == 1:
+def _compiled(packed: Packed, depth: int, tried: list[int]) -> Iterator[int]:
+    """As `_readable`."""
+    if depth == 1 and tried:
+        tried.clear()
         yield int(packed.board[CHOICES])
-        return
-    boards = np.empty((depth, len(packed.board)), np.int64)
+    boards, taken = np.empty((depth, len(packed.board)), np.int64), np.zeros(depth, np.int64)
     boards[0] = packed.board
-    tried, level = np.zeros(depth, np.int64), 0
-    while level >= 0:
-        level, found = _search(packed.kernel)(packed.rules, boards, tried, level, 1 + BURST_WORDS // boards.shape[1])
+    for level, moves in enumerate(tried[:-1]):
+        taken[level] = moves - 1
+        _search(packed.kernel)(packed.rules, boards, taken, level, 1)
+    taken[: len(tried)] = tried
+    while tried:
+        steps = 1 + BURST_WORDS // boards.shape[1]
+        level, found = _search(packed.kernel)(packed.rules, boards, taken, len(tried) - 1, steps)
+        tried[:] = taken[: level + 1].tolist()
         yield found
 
 

@@ -83,6 +83,9 @@ class Board:
             isinstance(other, Board) and self.size == other.size and np.array_equal(self._keys, other._keys)
         )
 
+    def equality_key(self) -> tuple[int, bytes]:
+        return self.size, self._keys.tobytes()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (self.size, np.column_stack([self.q, self.r]))
 

@@ -1,4 +1,4 @@
-"""The trail of an exact count: which moves met a position already held, so that a resumed count need not search."""
+"""The trail of a count on a kernel: which moves met a position already held, so that a later run need not search."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,13 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tsurolab.errors import BadFile
-from tsurolab.runner.checkpoints import Notes
-
-PAGE_STEPS = 512  # about a second
+from tsurolab.runner.notes import Notes
 
 
-class Trail:
+class KernelTrail:
     """Steps, each with an entry for each move tried, and a seal: a hash of the positions that they led to, in order."""
 
     def __init__(self, notes: Notes) -> None:
@@ -25,13 +22,13 @@ class Trail:
         """The next step as an earlier run took it, or None past the end of what that run kept."""
         kept, step = next(self._earlier, (seal, None))
         if kept != seal:
-            raise BadFile(f"{self._notes.path} holds other moves than this kernel gives; it is left as it is")
+            raise self._notes.refusal("holds other moves than this kernel gives")
         return step
 
     def keep(self, seal: int, step: NDArray[Any]) -> None:
         self._seals.append(seal)
         self._steps.append(step)
-        if len(self._steps) == PAGE_STEPS:  # not by the clock, so that every run cuts the same pages
+        if self._notes.due:
             ends = np.cumsum([len(step) for step in self._steps])
             self._notes.add({"seals": np.array(self._seals), "ends": ends, "entries": np.concatenate(self._steps)})
             self._seals, self._steps = [], []

@@ -1,19 +1,16 @@
-"""Exact counts that stop part-way, and go on from their checkpoint."""
+"""Exact counts on a kernel that stop part-way, and go on from their checkpoint."""
 
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pytest
 
 import tsurolab as tl
 from tsurolab.analysis.counting.kernel_layers import _expansion
-from tsurolab.analysis.counting.trail import Trail
 from tsurolab.runner.chunks import run_chunks
 
 SIZE_2 = tl.Tumbleweed(size=2).start(red="c1", white="c2")
@@ -23,45 +20,12 @@ DEAL = tl.Tsuro(2, size=2, tiles=sorted(tl.all_tiles())[:7]).start([(0, 0, 0), (
 KILLED_RUN = """
 import itertools, os, signal, sys
 import tsurolab as tl
-from tsurolab.analysis.counting import trail
-from tsurolab.runner import checkpoints
-trail.PAGE_STEPS, checkpoints.COMMIT_SECONDS = 4, 0
-keep, steps = trail.Trail.keep, itertools.count()
-trail.Trail.keep = lambda *step: os.kill(os.getpid(), signal.SIGKILL) if next(steps) == 50 else keep(*step)
+from tsurolab.runner import checkpoints, notes
+notes.PAGE_SECONDS = checkpoints.COMMIT_SECONDS = 0
+add, pages = notes.Notes.add, itertools.count()
+notes.Notes.add = lambda *page: os.kill(os.getpid(), signal.SIGKILL) if next(pages) == 48 else add(*page)
 tl.count_positions(tl.Tumbleweed(size=3).start(red="a1", white="e3"), 6, checkpoint=sys.argv[1])
 """
-
-
-class Stopped(Exception):
-    pass
-
-
-@dataclass
-class Steps:
-    """The steps that counts took afresh, not from a trail. A count is stopped at `limit`."""
-
-    taken: int = 0
-    limit: int | None = None
-
-
-@pytest.fixture
-def steps(monkeypatch):
-    steps, keep = Steps(), Trail.keep
-
-    def counted(*step):
-        if steps.limit is not None and steps.taken >= steps.limit:
-            raise Stopped
-        steps.taken += 1
-        keep(*step)
-
-    monkeypatch.setattr(Trail, "keep", counted)
-    monkeypatch.setattr("tsurolab.analysis.counting.trail.PAGE_STEPS", 4)
-    return steps
-
-
-def pages(path):
-    with closing(sqlite3.connect(path)) as db:
-        return db.execute("SELECT count(*) FROM chunks WHERE number < 0").fetchone()[0]
 
 
 @pytest.mark.parametrize("count", [tl.count_games, tl.count_positions])
@@ -77,29 +41,15 @@ def pages(path):
 def test_a_count_stopped_again_and_again_gives_the_same(count, start, options, steps, tmp_path, monkeypatch):
     monkeypatch.setattr("tsurolab.analysis.counting.kernel_layers.BLOCK_WORDS", 64)  # several blocks to a layer
     monkeypatch.setattr("tsurolab.analysis.counting.exact.BRANCHES", 1)
-    path, plain = tmp_path / "run", count(start, **options)
-    count(start, workers=1, checkpoint=tmp_path / "whole", **options)
-    whole, steps.taken = steps.taken, 0
-    for share in (0.1, 0.4, 0.7, 0.9):
-        steps.limit = int(share * whole)
-        with pytest.raises(Stopped):
-            count(start, workers=1, checkpoint=path, **options)
-        assert pages(path)
-    steps.limit = None
-    resumed = count(start, workers=1, checkpoint=path, **options)
+    plain, resumed = count(start, **options), steps.resumed(partial(count, start, workers=1, **options), tmp_path)
     assert (resumed, resumed.by_move) == (plain, plain.by_move)
-    assert whole <= steps.taken < whole + 4 * 4  # each stop loses less than a page
-    assert pages(path) == 0
 
 
 def test_branches_on_several_threads_keep_their_own_trails(steps, tmp_path):
     path, kept = tmp_path / "run", 0
     for _ in range(10):
-        steps.limit = steps.taken + 53
-        with pytest.raises(Stopped):
-            tl.count_games(SIZE_2, passes=True, workers=3, checkpoint=path)
-        kept += pages(path)
-    steps.limit = None
+        steps.stop(partial(tl.count_games, SIZE_2, passes=True, workers=3, checkpoint=path), 53)
+        kept += steps.pages(path)
     assert kept
     assert tl.count_games(SIZE_2, passes=True, workers=2, checkpoint=path) == 341_116_671
 
@@ -132,9 +82,8 @@ def test_a_trail_of_the_same_moves_in_another_order_is_refused(steps, tmp_path, 
 
         return expand
 
-    path, steps.limit = tmp_path / "run", 8  # few enough that each step has as many moves in either order
-    with pytest.raises(Stopped):
-        tl.count_positions(SIZE_3, 6, checkpoint=path)
+    path = tmp_path / "run"
+    steps.stop(partial(tl.count_positions, SIZE_3, 6, checkpoint=path), 8)  # each has as many moves in either order
     before = path.read_bytes()
     monkeypatch.setattr("tsurolab.analysis.counting.kernel_layers._expansion", backwards)
     assert tl.count_games(SIZE_2) == 617_724
@@ -150,9 +99,9 @@ def test_a_trail_of_the_same_moves_in_another_order_is_refused(steps, tmp_path, 
         ("games", tl.count_games, SIZE_2, {"passes": True}),
     ],
 )
-def test_a_stored_trail_of_format_1_is_followed(name, count, start, options, root, tmp_path):
+def test_a_stored_trail_of_format_1_is_followed(name, count, start, options, root, steps, tmp_path):
     path = shutil.copy(root / f"tests/samples/trail-1-{name}.sqlite", tmp_path / "run")
-    assert pages(path)
+    assert steps.pages(path)
     assert count(start, checkpoint=path, **options).by_move == count(start, **options).by_move
 
 

@@ -1,0 +1,98 @@
+"""What a count on the readable rules holds: the positions that it has reached, and the memory that they take."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import FunctionType, ModuleType
+from typing import Any
+
+from tsurolab.analysis.counting.layers import Budget
+from tsurolab.games.digests import Digests
+from tsurolab.games.protocol import Move, State
+
+ENDED = -1  # the number of any position that ends a game, where only games are counted
+ENTRY_BYTES = 200  # a dict's entry while the dict grows, a number and a count
+
+Key = Any  # a position, or its digest
+
+
+@dataclass
+class Reached:
+    """The positions after one number of moves, numbered as they were met, with the `ways` to reach each."""
+
+    numbers: dict[Key, int] = field(default_factory=dict)
+    ways: list[int] = field(default_factory=list)
+    ended: int = 0
+
+
+@dataclass
+class Merger:
+    """Says which positions are one. A count of `positions` also keeps all that it has `seen`."""
+
+    positions: bool
+    symmetry: bool
+    digests: Digests | None = None
+    seen: set[Key] = field(default_factory=set)
+
+    def key(self, state: State, layer: Reached) -> Key:
+        key = state if self.digests is None else self.digests(state)
+        if not self.symmetry or key in layer.numbers:
+            return key
+        images = state.images() if self.digests is None else map(self.digests, state.images())
+        among = self.seen if self.positions else layer.numbers
+        return next((image for image in images if image in among), key)
+
+    def add(self, key: Key, layer: Reached, ways: int) -> int:
+        number = layer.numbers[key] = len(layer.ways)
+        layer.ways.append(ways)
+        if self.positions:
+            self.seen.add(key)
+        return number
+
+
+class Store:
+    """For a count with no checkpoint, whose keys are the positions themselves."""
+
+    def __init__(self, start: State, merger: Merger, budget: Budget) -> None:
+        self.start, self.merger, self.budget = start, merger, budget
+        self._shared, self._heaviest = _parts(start, {}), 0
+        self._before, self._following = 0, Reached()
+
+    def to_play(self, layer: Reached, following: Reached) -> Iterator[tuple[State, int]]:
+        """The positions of `layer` whose moves have yet to be played into `following`, each with its ways."""
+        self._begin(layer, following)
+        return zip(layer.numbers, layer.ways, strict=True)
+
+    def keep_position(self, place: int, move: Move, child: State, key: Key) -> None:
+        """Told of each position that is new to its layer, and of the move that led to it."""
+
+    def keep_move(self, number: int) -> None:
+        """Told of each move, by the number of the position that it led to."""
+
+    def spend(self, moves: int, *samples: State) -> None:
+        for state in samples:  # one that has been played from may have grown caches
+            self._heaviest = max(self._heaviest, sum(map(sys.getsizeof, _parts(state, self._shared).values())))
+        self.budget.spend(self._bytes(self._before + len(self._following.ways)), moves)
+
+    def _begin(self, layer: Reached, following: Reached) -> None:
+        # A position met again in a later layer may be held twice.
+        self._before, self._following = len(layer.ways) + len(self.merger.seen), following
+
+    @property
+    def _position_bytes(self) -> int:
+        return self._heaviest * 5 // 4 + ENTRY_BYTES  # getsizeof misses the allocator's share, and some attributes
+
+    def _bytes(self, keys: int) -> int:
+        return keys * self._position_bytes
+
+
+def _parts(root: object, shared: dict[int, object]) -> dict[int, object]:
+    found: dict[int, object] = {}
+    stack = [root]
+    while stack:
+        part = stack.pop()
+        if id(part) not in found and id(part) not in shared and not isinstance(part, type | ModuleType | FunctionType):
+            found[id(part)] = part
+            stack += gc.get_referents(part)
+    return found

@@ -1,0 +1,60 @@
+"""Tasks on a Dask cluster."""
+
+import math
+import time
+import uuid
+from typing import Any
+
+from tsurolab.errors import BadValue, shown
+from tsurolab.runner.checkpoints import Chunk
+from tsurolab.runner.notes import FileShelf
+from tsurolab.runner.relay import FarShelf, Relay, SecondAttempt
+from tsurolab.runner.tasks import Task, run_task
+
+CENSUS_SECONDS = 2.0
+
+
+class Cluster:
+    def __init__(self, client: Any, label: str) -> None:
+        if not (hasattr(client, "submit") and hasattr(client, "nthreads")):
+            raise BadValue(f"client must be a Dask client, not {shown(client)}")
+        if getattr(client, "asynchronous", False) or client.status in ("closing", "closed"):
+            raise BadValue("the Dask client must be open, and not asynchronous")
+        self._client, self._name, self._relay = client, "-".join(label.split()), Relay()
+        self._threads, self._asked = 1, -math.inf
+
+    def submit(self, task: Task, first: int, count: int, shelf: FileShelf | None) -> Any:
+        far, key = None if shelf is None else self._relay.lend(shelf), f"{self._name}-{uuid.uuid4().hex}"
+        # Earlier chunks go first, as they are handed back in order. Dask runs again those of a worker that dies.
+        future = self._client.submit(_work, task, first, count, far, key=key, priority=-first)
+        if far is not None:
+            self._relay.serve(future.client)
+        return future
+
+    def threads(self) -> int:
+        """Workers come and go, and there may be none at the start."""
+        if time.monotonic() - self._asked > CENSUS_SECONDS:
+            self._threads, self._asked = max(1, sum(self._client.nthreads().values())), time.monotonic()
+        return self._threads
+
+    def drop(self, shelf: FileShelf) -> None:
+        self._relay.take_back(shelf)
+        shelf.clear()
+
+    def close(self) -> None:
+        self._relay.close()
+
+
+def _work(task: Task, first: int, count: int, shelf: FarShelf | None) -> Chunk:
+    from distributed import get_worker
+
+    worker = get_worker()
+    status = worker.state.tasks[worker.get_current_task()]
+
+    def abandoned() -> bool:  # Dask cannot stop a task: it only marks one whose caller has gone
+        return bool(status.state == "cancelled")
+
+    try:
+        return run_task(task, first, count, abandoned, shelf)
+    except SecondAttempt:
+        return run_task(task, first, count, abandoned, shelf)
