@@ -1,16 +1,13 @@
 """The cost of counting: python benchmarks/complexity.py. Times are CPU times on one thread, the best of five."""
 
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import tsurolab as tl
 
 SIZE_8 = tl.Tumbleweed(size=8).start(red="o2", white="i8")
-SIZE_3 = tl.Tumbleweed(size=3).start(red="a1", white="e3")
 TARGET = 1.3
 
 
@@ -33,23 +30,6 @@ def count_within(memory_mb: int) -> None:
         tl.count_positions(SIZE_8, memory_mb=memory_mb)
     except tl.UnfinishedCount as error:
         print(f"  exact to move {len(error.so_far.by_move) - 1}", end=", ")
-
-
-def fill_memory(count: Callable[..., object], **options: object) -> None:
-    with suppress(tl.UnfinishedCount):
-        count(SIZE_3, workers=1, **options)
-
-
-def resuming() -> None:
-    print("An exact count on Tumbleweed, size 3, until its memory is full (one run each)")
-    for count in (tl.count_positions, tl.count_games):
-        with tempfile.TemporaryDirectory() as folder:
-            for _ in range(2):  # to compile
-                fill_memory(count, memory_mb=100, checkpoint=f"{folder}/warm")
-            plain, first, again = (
-                seconds(partial(fill_memory, count, checkpoint=path)) for path in (None, *[f"{folder}/run"] * 2)
-            )
-        print(f"  {count.__name__}: {plain:.1f} s, {first:.1f} s with a checkpoint, {again:.1f} s to resume")
 
 
 def main() -> None:
@@ -75,8 +55,6 @@ def main() -> None:
     tl.count_positions(SIZE_8, 1)
     for limit in (20, 200):
         print(f"{peak_mb(partial(count_within, limit)):.0f} MB under a limit of {limit}")
-
-    resuming()
 
 
 if __name__ == "__main__":

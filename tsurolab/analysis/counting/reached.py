@@ -34,9 +34,12 @@ class Merger:
     symmetry: bool
     digests: Digests | None = None
     seen: set[Key] = field(default_factory=set)
+    recent: dict[State, bytes] = field(default_factory=dict)  # transpositions come close together, and `==` is quick
 
     def key(self, state: State, layer: Reached) -> Key:
-        key = state if self.digests is None else self.digests(state)
+        key: Key = state
+        if self.digests is not None and (key := self.recent.get(state)) is None:
+            key = self.recent[state] = self.digests(state)
         if not self.symmetry or key in layer.numbers:
             return key
         images = state.images() if self.digests is None else map(self.digests, state.images())

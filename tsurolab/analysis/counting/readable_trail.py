@@ -68,6 +68,8 @@ class ReadableTrail(Store):
             self._targets.append(number)
 
     def spend(self, moves: int, *samples: State) -> None:
+        if len(self.merger.recent) > self._most_held / 4:
+            self.merger.recent.clear()
         super().spend(moves, *samples)
         if self.merger.digests:
             self._most_held = min(MOST_HELD, HELD_SHARE * self.budget.memory_mb * 1e6 / self._position_bytes)
@@ -80,7 +82,7 @@ class ReadableTrail(Store):
         trail = len(self._lineage) * BYTES_A_POSITION + self._page_bytes
         if self.merger.digests is None:
             return trail + super()._bytes(keys)
-        return trail + self._lineage.in_memory * self._position_bytes + keys * KEY_BYTES
+        return trail + (self._lineage.in_memory + len(self.merger.recent)) * self._position_bytes + keys * KEY_BYTES
 
     def _file(self) -> None:
         lineage, new = self._lineage, slice(self._filed, None)
