@@ -1,10 +1,11 @@
-"""What `kill -9` costs a run with a checkpoint: python benchmarks/resuming.py [NAME ...]. About twenty minutes.
+"""What `kill -9` costs a run with a checkpoint: python benchmarks/resuming.py [NAME ...]. About fifteen minutes.
 
 Each case runs in a new process, on one worker: once straight through, and once killed at three quarters of that time
 and started again. The loss is the wall time of those two parts less that of the straight run, so it includes reading
 the checkpoint, and the machine's noise.
 """
 
+import logging
 import signal
 import subprocess
 import sys
@@ -100,6 +101,7 @@ def measure(name: str) -> None:
             from distributed import LocalCluster
 
             options: Any = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "memory_limit": None}
+            options["silence_logs"] = logging.CRITICAL  # a count that fills its memory is no news here
             cluster = stack.enter_context(LocalCluster(n_workers=1, threads_per_worker=1, **options))
             scheduler = cluster.scheduler_address
         if "kernel" in name or name == "perft":

@@ -15,6 +15,7 @@ import tsurolab as tl
 from tsurolab.runner.checkpoints import Checkpoint
 from tsurolab.runner.chunks import run_chunks, task_notes
 from tsurolab.runner.notes import FileShelf, Notes
+from tsurolab.runner.relay import Relay
 
 SIZE_3 = tl.Tumbleweed(size=3).start(red="a1", white="e3")
 PATIENCE = 300
@@ -76,6 +77,10 @@ def client(start_cluster):
         yield client
 
 
+def queues(client):
+    return set(client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.extensions["queues"].queues)))
+
+
 def run_on(client, folder, victim):
     command = [sys.executable, "-c", CLUSTER_RUN, client.scheduler.address, folder, victim]
     return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
@@ -107,16 +112,37 @@ def test_notes_pass_from_a_cluster_to_threads_and_back(kernel, client, steps, tm
     assert run(client=client, checkpoint=tmp_path / "run").by_move == plain.by_move
 
 
-def test_a_run_leaves_no_queue_on_the_scheduler(client, tmp_path):
-    def queues():
-        return set(client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.extensions["queues"].queues)))
+def test_a_worker_may_ask_for_its_notes_before_the_caller_listens(client, steps, tmp_path, monkeypatch):
+    run, serve = partial(tl.count_positions, SIZE_3, 4, kernel=False, checkpoint=tmp_path / "run"), Relay.serve
 
-    before, deadline = queues(), time.monotonic() + PATIENCE
+    def late(relay, client):
+        deadline = time.monotonic() + 20
+        while relay._name not in queues(client) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        time.sleep(0.3)
+        assert relay._name in queues(client)
+        serve(relay, client)
+
+    steps.stop(run, 20)
+    monkeypatch.setattr(Relay, "serve", late)
+    assert run(client=client) == tl.count_positions(SIZE_3, 4)
+
+
+def test_a_relay_that_fails_ends_the_run(client, steps, tmp_path, monkeypatch):
+    run = partial(tl.count_positions, SIZE_3, 4, kernel=False, checkpoint=tmp_path / "run")
+    steps.stop(run, 20)
+    monkeypatch.setattr(Relay, "_answer", lambda *_, **__: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run(client=client)
+
+
+def test_a_run_leaves_no_queue_on_the_scheduler(client, tmp_path):
+    before, deadline = queues(client), time.monotonic() + PATIENCE
     run = partial(tl.tree_size, tl.Tumbleweed(2), 120, kernel=False, method="knuth")
     assert run(client=client, checkpoint=tmp_path / "run") == run()
-    while queues() - before and time.monotonic() < deadline:
+    while queues(client) - before and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert queues() <= before
+    assert queues(client) <= before
 
 
 def test_the_pages_of_two_runs_are_not_mixed(tmp_path):

@@ -1,6 +1,7 @@
 """Exact counts on the readable rules that stop part-way, and go on from their checkpoint."""
 
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -29,12 +30,10 @@ from tsurolab.runner import checkpoints, notes
 notes.PAGE_SECONDS = checkpoints.COMMIT_SECONDS = 0
 played = []
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Letters(tl.State):
     left: frozenset
     player, winners = 0, (0,)
-    def __repr__(self):
-        return "".join(sorted(self.left))
     def legal_moves(self):
         return sorted(self.left)
     def after(self, letter):
@@ -91,6 +90,38 @@ class Late(Rook):
     def after(self, axis):
         place = super().after(axis).place
         return Late(tuple(map(Decimal if axis == 0 and sum(place) < 4 else int, place)))
+
+
+class Coarse(Sorted):
+    def equality_key(self):
+        return sum(self.place)
+
+
+class Fine(Sorted):
+    def equality_key(self):
+        return self.place
+
+
+class Step:
+    def __init__(self, axis):
+        self.axis = axis
+
+
+class Shuffled(Rook):
+    """Its moves all have one text, and come in any order."""
+
+    rng = random.Random(1)
+
+    def legal_moves(self):
+        moves = super().legal_moves()
+        return list(map(Step, self.rng.sample(moves, len(moves))))
+
+    def after(self, step):
+        return super().after(step.axis)
+
+
+class ShuffledSorted(Shuffled, Sorted):
+    pass
 
 
 @pytest.fixture(autouse=True)
@@ -189,19 +220,36 @@ def test_a_count_survives_kill_9_into_a_process_with_other_hashes(root, tmp_path
     assert played < 8 * 2**7
 
 
+@BOTH
+@pytest.mark.parametrize("kind", [Shuffled, ShuffledSorted, Coarse, Fine])
+def test_moves_in_any_order_and_a_wrong_key_leave_the_count_right(count, kind, steps, tmp_path, monkeypatch):
+    monkeypatch.setattr("tsurolab.analysis.counting.readable_trail.MOST_HELD", 0 if kind is Shuffled else 1000)
+    monkeypatch.setattr("tsurolab.analysis.counting.exact.fingerprint", str)
+    run = partial(count, kind((4, 4, 4)), workers=1, checkpoint=tmp_path / "run")
+    steps.stop(run, 20)
+    assert run() == (34_650 if count is tl.count_games else 5**3 if kind is Shuffled else 35)  # 12! / 4!^3; C(7, 3)
+
+
+def test_moves_in_any_order_are_refused_by_the_fingerprint(tmp_path):
+    assert tl.count_games(Shuffled((4, 4, 4)), checkpoint=tmp_path / "run") == 34_650
+    with pytest.raises(tl.BadFile, match="start was"):
+        tl.count_games(Shuffled((4, 4, 4)), checkpoint=tmp_path / "run")
+
+
 @pytest.mark.parametrize("kind", [Rook, Sorted])
-def test_moves_in_an_order_that_the_fingerprint_misses_are_refused(kind, steps, tmp_path, monkeypatch):
+def test_an_edit_that_the_fingerprint_misses_is_refused(kind, steps, tmp_path, monkeypatch):
     monkeypatch.setattr("tsurolab.analysis.counting.exact.fingerprint", str)
     run = partial(tl.count_positions, kind((4, 4, 4)), checkpoint=tmp_path / "run")
     steps.stop(run, 20)
     before, moves = (tmp_path / "run").read_bytes(), Rook.legal_moves
-    monkeypatch.setattr(Rook, "legal_moves", lambda state: moves(state)[::-1])
+    monkeypatch.setattr(Rook, "legal_moves", lambda state: moves(state)[1:])
     with pytest.raises(tl.BadFile, match="run holds other moves"):
         run()
     assert (tmp_path / "run").read_bytes() == before
 
 
 def test_digests_made_another_way_are_refused(steps, tmp_path, monkeypatch):
+    monkeypatch.setattr("tsurolab.analysis.counting.exact.fingerprint", str)
     run = partial(tl.count_positions, Keyed((4, 4, 4)), checkpoint=tmp_path / "run")
     steps.stop(run, 20)
     monkeypatch.setattr(Keyed, "equality_key", lambda state: tuple(sorted(state.place, reverse=True)))

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import tsurolab as tl
 from tsurolab.analysis.random_play.playouts import random_move
 from tsurolab.games.digests import Digests, NoDigest
+from tsurolab.games.fingerprints import steady
 
 Pair = namedtuple("Pair", "a b")
 Suit = enum.Enum("Suit", "CLUBS SPADES")
@@ -42,11 +43,32 @@ class Loose(Box):
         return 0
 
 
+class Piece(enum.Enum):
+    RED_PAWN, WHITE_PAWN = range(2)
+    name = enum.property(lambda piece: "pawn")
+
+
+class Row(Pair):
+    def __iter__(self):
+        return iter(self.a)
+
+
+class Hand(frozenset):
+    def __iter__(self):
+        return iter(())
+
+
+class Die(int):
+    def __int__(self):
+        return 0
+
+
 NUMBERS = [0, 1, -1, -2, 2**70, 2.0**70, True, False, 1.0, -0.0, 0.5, np.inf, -np.inf, Fraction(1, 2), Fraction(1)]
 NUMBERS += [np.int8(1), np.int64(0), np.True_, np.float64(0.5), np.float64(1), Rank.ONE, Rank.TWO]
 OTHERS = [None, "", "a", "1", b"", b"a", np.str_("a"), Word.A, *Suit, *Right, ~Right(0), Right(0), RULES, OTHER_RULES]
 PARTS = [(), (1,), ((1,),), (1, 1), Pair(True, 1.0), frozenset(), frozenset({1}), frozenset({0, 8}), frozenset({8, 0})]
 PARTS += [Box(1), Box(True, "x"), Crate(1), Box((1,)), Box(Box(1)), (0, 1), (2, 1, 2), ("Box", (1,))]
+PARTS += [*Piece, Row((1,), 1), Row((1,), 2), Hand({1}), Hand({2}), Die(3), Die(5)]
 VALUES = st.recursive(
     st.sampled_from([0, 1, True, 1.0, 0.5, Fraction(1, 2), "a", Word.A, None]),
     lambda inner: st.tuples(inner) | st.builds(Pair, inner, inner) | st.frozensets(inner) | st.builds(Box, inner),
@@ -94,3 +116,8 @@ def test_our_games_have_digests_that_outlast_their_text(game):
         states.append(state := state.after(random_move(state, rng)))
         assert digests(state) == others(tl.parse_state(str(state)))
     agree(states + states[-1].images(), digests)
+
+
+def test_a_steady_text_sorts_sets_and_nothing_else():
+    assert steady("A([2, 1], {(3, 1), (2, {'b', 'a'})}, <B at 0x7f>)") == "A([2, 1], {(2, {'a', 'b'}), (3, 1)}, <B>)"
+    assert steady("a), {b, (a") == "a), {b, (a"

@@ -3,7 +3,7 @@
 import hashlib
 import marshal
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import fields
 from enum import Enum
 from fractions import Fraction
@@ -15,7 +15,7 @@ import numpy as np
 from tsurolab.games.protocol import State
 
 DIGEST_BYTES = 16
-REMEMBERED = 512  # parts, such as the game and its tiles, that many positions share
+REMEMBERED = 512  # parts beyond those of the start, such as tiles, that many positions share
 _PLAIN = frozenset({int, str, bytes, type(None)})
 
 
@@ -36,8 +36,9 @@ class Digests:
         # An object that equals only itself has a number if it is a part of the start, and else no form.
         self._unique: dict[int, tuple[object, int]] = {}
         self._numbering = True
+        self._of_start: dict[int, tuple[object, object]] = {}
         self(start)
-        self._numbering = False
+        self._numbering, self._of_start, self._remembered = False, self._remembered, {}
 
     def __call__(self, state: State) -> bytes:
         try:
@@ -53,12 +54,12 @@ class Digests:
     def _form(self, value: Any) -> object:
         if type(value) is tuple:
             return self._forms(value)
-        if known := self._remembered.get(id(value)):
+        if known := self._of_start.get(id(value)) or self._remembered.get(id(value)):
             return known[1]
         form = self._former(type(value))(value)
         if type(form) is list:  # as no tuple's form is a list, this cannot be mistaken for one
             form = [_hashed(form)]
-        if len(self._remembered) == REMEMBERED:
+        if len(self._remembered) >= REMEMBERED and not self._numbering:
             self._remembered.clear()
         self._remembered[id(value)] = value, form
         return form
@@ -79,16 +80,16 @@ class Digests:
             return lambda value: [name, self._forms(fetch(value)[2:])]
         if owner is object and issubclass(kind, Enum):
             name = self._name(kind)
-            return lambda member: [name, self._forms((member.name or member.value,))]
+            return lambda member: [name, self._forms((member._name_ or member._value_,))]
         if issubclass(kind, np.integer | np.bool_ | np.float64 | np.str_) and kind.__module__ == "numpy":
             return lambda value: self._former(type(value.item()))(value.item())
-        formers: dict[type, Callable[[Any], object]] = {
-            int: lambda value: int(index(value)),
+        formers: dict[type, Callable[[Any], object]] = {  # as `==` does, these pass over what a subclass redefines
+            int: index,
             str: str.__str__,
             bytes: bytes.__bytes__,
-            float: _number,
+            float: lambda value: _number(float.__float__(value)),
             Fraction: _number,
-            tuple: lambda value: self._forms(tuple(value)),
+            tuple: lambda value: self._forms(tuple(tuple.__iter__(value))),
             frozenset: self._set,
             object: self._number_of,
         }
@@ -101,9 +102,9 @@ class Digests:
             raise NoDigest
         return kind.__qualname__
 
-    def _set(self, members: Iterable[object]) -> object:
+    def _set(self, members: frozenset[object]) -> object:
         numbering, self._numbering = self._numbering, False  # another process may meet them in another order
-        forms = sorted(map(_written, self._forms(tuple(members))))
+        forms = sorted(map(_written, self._forms(tuple(frozenset.__iter__(members)))))
         self._numbering = numbering
         return [0, *forms]
 

@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from typing import Any
 
+from tsurolab.games.digests import Digests, NoDigest
 from tsurolab.games.protocol import Adopted, State
 from tsurolab.games.text import Written
 
@@ -19,17 +20,20 @@ def fingerprint(state: State) -> str:
         return str(state)
     own = state.inner if isinstance(state, Adopted) else state
     facts = [type(own).__qualname__, _contents(own)]
-    rng = random.Random(0)
+    rng, states = random.Random(0), [state]
     for _ in range(SAMPLE_GAMES):
         reached = state
         for _ in range(SAMPLE_MOVES):
             if not (moves := reached.legal_moves()):
                 break
-            facts.append(f"{reached.player} {list(map(str, moves))} {[odds for _, odds in reached.chances()]}")
-            reached = reached.after(rng.choice(moves))
+            facts.append(
+                f"{reached.player} {[steady(str(move)) for move in moves]} {[odds for _, odds in reached.chances()]}"
+            )
+            states.append(reached := reached.after(rng.choice(moves)))
         facts.append(f"{reached.winners} {reached.measures()}")
-    digest = hashlib.sha256(without_addresses("\n".join(facts)).encode(errors="replace")).hexdigest()
-    return f"(rules and position {digest[:16]}) {without_addresses(str(own))}"
+    text = "\n".join(map(steady, facts)).encode(errors="replace")
+    digest = hashlib.sha256(text + b"".join(_digests(states))).hexdigest()
+    return f"(rules and position {digest[:16]}) {steady(str(own))}"
 
 
 def _contents(own: object) -> str:
@@ -42,5 +46,28 @@ def _contents(own: object) -> str:
     return repr([field for field in fields if not isinstance(getattr(type(own), field[0], None), cached_property)])
 
 
-def without_addresses(text: str) -> str:
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", text) if " at 0x" in text else text
+def _digests(states: list[State]) -> list[bytes]:
+    try:
+        return list(map(Digests(states[0]), states))
+    except NoDigest:
+        return []
+
+
+def steady(text: str) -> str:
+    """A text with no addresses, and with the members of each set in order: each process has its own."""
+    if " at 0x" in text:
+        text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
+    if "{" not in text:
+        return text
+    brackets = [("", [""])]  # each that is open, with its members so far
+    for part in re.split(r"(, |[][(){}])", text):
+        if part in ("(", "[", "{"):
+            brackets.append((part, [""]))
+        elif part == ", ":
+            brackets[-1][1].append("")
+        elif brackets[-1][0] + part in ("()", "[]", "{}"):
+            opening, members = brackets.pop()
+            brackets[-1][1][-1] += opening + ", ".join(sorted(members) if opening == "{" else members) + part
+        else:
+            brackets[-1][1][-1] += part
+    return "".join(opening + ", ".join(members) for opening, members in brackets)

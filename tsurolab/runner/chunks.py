@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from typing import Any
@@ -82,7 +82,7 @@ def run_chunks(
                 future = None if known else pool.submit(task, first, min(size, total - first), shelf(started))
                 running.append((started, future))
                 started += 1
-            chunk = _next_chunk(running, saved, bar)
+            chunk = _next_chunk(running, saved, bar, pool.check)
             running.popleft()
             if notes := shelf(number):
                 pool.drop(notes)
@@ -97,7 +97,9 @@ def open_checkpoint(
     return Checkpoint(path, {"work": label, "total": total, "chunk": size, **(settings or {})})
 
 
-def _next_chunk(running: deque[tuple[int, Any]], saved: Checkpoint | None, bar: Any) -> Chunk:
+def _next_chunk(
+    running: deque[tuple[int, Any]], saved: Checkpoint | None, bar: Any, check: Callable[[], None]
+) -> Chunk:
     number, future = running[0]
     if future is None and saved is not None:
         return saved[number]
@@ -105,6 +107,7 @@ def _next_chunk(running: deque[tuple[int, Any]], saved: Checkpoint | None, bar: 
         with suppress(TimeoutError):
             future.result(POLL_SECONDS)
         bar.update(0)
+        check()
         if saved is not None:
             # A slow chunk must not put the finished ones behind it at risk.
             for later, other in running:
@@ -129,6 +132,9 @@ class _Threads:
 
     def threads(self) -> int:
         return self._threads
+
+    def check(self) -> None:
+        """Threads have nothing that can fail but their tasks."""
 
     def drop(self, shelf: FileShelf) -> None:
         shelf.clear()

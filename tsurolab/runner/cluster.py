@@ -37,6 +37,10 @@ class Cluster:
             self._threads, self._asked = max(1, sum(self._client.nthreads().values())), time.monotonic()
         return self._threads
 
+    def check(self) -> None:
+        if self._relay.error is not None:
+            raise self._relay.error
+
     def drop(self, shelf: FileShelf) -> None:
         self._relay.take_back(shelf)
         shelf.clear()

@@ -76,7 +76,7 @@ class Notes:
         return self._shelf is not None and time.monotonic() - self._written >= PAGE_SECONDS
 
     def __iter__(self) -> Iterator[Chunk]:
-        self._count = self._mark = 0
+        self.rewind()
         for page in () if self._shelf is None else self._shelf.pages():
             before, mark = page.pop("marks", np.zeros(2, np.int64)).tolist()
             if before != self._mark:
@@ -92,8 +92,12 @@ class Notes:
 
     def replace(self, page: Chunk) -> None:
         """Make this the only page."""
-        self._count = self._mark = 0
+        self.rewind()
         self.add(page)
+
+    def rewind(self) -> None:
+        """Make the next page the first."""
+        self._count = self._mark = 0
 
     def refusal(self, cause: str) -> BadFile:
         assert self._shelf is not None

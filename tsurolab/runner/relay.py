@@ -43,15 +43,13 @@ class FarShelf:
             if (first := next(pages, None)) is not None:
                 self.left = chain([first], pages)
                 raise SecondAttempt
-        self._send(number=number, page=to_bytes(page))
-
-    def _send(self, **message: object) -> None:
         with closing(_queue(self.inbox)) as inbox:
-            inbox.put({"shelf": self.name, **message})
+            inbox.put({"shelf": self.name, "number": number, "page": to_bytes(page)})
 
     def _fetch(self) -> Iterator[Chunk]:
-        with closing(_queue()) as answers:
-            self._send(answers=answers.name)
+        # Dask deletes a queue that nobody has open, and the caller may not have opened its inbox yet.
+        with closing(_queue(self.inbox)) as inbox, closing(_queue()) as answers:
+            inbox.put({"shelf": self.name, "answers": answers.name})
             while (answer := _wait_for(answers)) is not None:
                 if isinstance(answer, str):
                     raise BadFile(answer)
@@ -65,6 +63,7 @@ class Relay:
         self._name, self._lock = f"tsurolab-{uuid.uuid4().hex}", threading.Lock()
         self._shelves: dict[int, FileShelf] = {}
         self._inbox: Any = None
+        self.error: BaseException | None = None
         self._thread = threading.Thread(target=self._answer_all, name="tsurolab-relay", daemon=True)
 
     def lend(self, shelf: FileShelf) -> FarShelf:
@@ -91,9 +90,8 @@ class Relay:
             with closing(self._inbox):
                 while (message := self._inbox.get()) is not None:
                     self._answer(**message)
-        except BaseException:
-            if self._inbox.client.status == "running":  # else the run itself reports that the cluster is lost
-                raise
+        except BaseException as error:  # the run raises it, or its workers would wait for ever
+            self.error = error
 
     def _answer(self, shelf: int, number: int = 0, page: bytes = b"", answers: str | None = None) -> None:
         if answers is None:

@@ -47,8 +47,8 @@ class Populations(Plan):
 
 
 class Population:
-    """Its pages hold each probe's parent and no position. Few probes of a stage have descendants some stages later,
-    so a population is soon made again from them."""
+    """Its pages hold each probe's parent and no position. It is made again from the survivors' ancestors, which are
+    few wherever weights are uneven."""
 
     def __init__(self, plan: Plan, number: int, notes: Notes, pages: list[Chunk]) -> None:
         self.found = -math.inf  # the log of the estimate so far

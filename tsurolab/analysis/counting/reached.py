@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from tsurolab.analysis.counting.layers import Budget
-from tsurolab.games.digests import Digests
+from tsurolab.games.digests import Digests, NoDigest
 from tsurolab.games.protocol import Move, State
 
 ENDED = -1  # the number of any position that ends a game, where only games are counted
@@ -35,16 +35,28 @@ class Merger:
     digests: Digests | None = None
     seen: set[Key] = field(default_factory=set)
     recent: dict[State, bytes] = field(default_factory=dict)  # transpositions come close together, and `==` is quick
+    on_trial: dict[bytes, State] | None = field(default_factory=dict)  # until `forget`, digests are held against `==`
 
     def key(self, state: State, layer: Reached) -> Key:
-        key: Key = state
-        if self.digests is not None and (key := self.recent.get(state)) is None:
-            key = self.recent[state] = self.digests(state)
+        key = state if self.digests is None else self._digest(state, self.digests)
         if not self.symmetry or key in layer.numbers:
             return key
         images = state.images() if self.digests is None else map(self.digests, state.images())
         among = self.seen if self.positions else layer.numbers
         return next((image for image in images if image in among), key)
+
+    def forget(self) -> None:
+        self.recent, self.on_trial = {}, None
+
+    def _digest(self, state: State, digests: Digests) -> bytes:
+        digest = self.recent.get(state)
+        if digest is None:
+            digest = self.recent[state] = digests(state)
+            if self.on_trial is not None and self.on_trial.setdefault(digest, state) is not state:
+                raise NoDigest
+        elif self.on_trial is not None and digests(state) != digest:
+            raise NoDigest
+        return digest
 
     def add(self, key: Key, layer: Reached, ways: int) -> int:
         number = layer.numbers[key] = len(layer.ways)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tsurolab.analysis.counting.layers import Budget, CycleWatch, Layer
-from tsurolab.analysis.counting.lineage import OtherMoves
+from tsurolab.analysis.counting.lineage import MovesAlike, OtherMoves
 from tsurolab.analysis.counting.reached import ENDED, Merger, Reached, Store
 from tsurolab.analysis.counting.readable_trail import ReadableTrail
 from tsurolab.games.digests import Digests, NoDigest
 from tsurolab.games.protocol import State
+from tsurolab.runner.chunks import stop_if_abandoned
 from tsurolab.runner.notes import Notes
 
 WEIGH_EVERY = 256
@@ -22,18 +23,21 @@ def readable_layers(
         yield from _layers(Store(start, Merger(positions, symmetry), budget), watch)
         return
     done = 0
-    try:
+    # One position with no digest might equal one that has, so then none is used. The last way begins afresh.
+    for digests, earlier in ((True, True), (False, True), (False, False)):
         try:
-            merger = Merger(positions, symmetry, Digests(start))
-            for layer in _layers(ReadableTrail(start, merger, budget, notes), watch):
+            merger = Merger(positions, symmetry, Digests(start) if digests else None)
+            notes.rewind()
+            trail = ReadableTrail(start, merger, budget, notes, notes if earlier else ())
+            for layer in islice(_layers(trail, watch), done, None):
                 yield layer
                 done += 1
             return
-        except NoDigest:  # one such position might equal one that has a digest, so none is used
-            merger = Merger(positions, symmetry)
-        yield from islice(_layers(ReadableTrail(start, merger, budget, notes), watch), done, None)
-    except OtherMoves:
-        raise notes.refusal("holds other moves than this game gives, or holds them in another order") from None
+        except (NoDigest, MovesAlike):
+            if not earlier:
+                raise
+        except OtherMoves:
+            raise notes.refusal("holds other moves than this game gives") from None
 
 
 def _layers(store: Store, watch: bool) -> Iterator[Layer]:
@@ -43,6 +47,7 @@ def _layers(store: Store, watch: bool) -> Iterator[Layer]:
     while layer.ways:
         following, known = Reached(), len(merger.seen)
         for state, ways in store.to_play(layer, following):
+            stop_if_abandoned()
             for place, move in enumerate(state.legal_moves()):
                 child, played = state.after(move), played + 1
                 key = merger.key(child, following)

@@ -5,7 +5,7 @@ merging needs, and its lineage, from which it is made when its turn comes. A cou
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -29,9 +29,9 @@ REBUILT_BETWEEN_CHECKS = 256
 
 
 class ReadableTrail(Store):
-    def __init__(self, start: State, merger: Merger, budget: Budget, notes: Notes) -> None:
+    def __init__(self, start: State, merger: Merger, budget: Budget, notes: Notes, earlier: Iterable[Chunk]) -> None:
         super().__init__(start, merger, budget)
-        self._notes, self._earlier, self._lineage = notes, iter(notes), Lineage(start)
+        self._notes, self._earlier, self._lineage = notes, iter(earlier), Lineage(start, merger.digests)
         self._page: Chunk | None = None  # the one being read, which may run on into later layers
         self._played = 0  # the positions before this number have had all their moves played
         self._filed = 1  # and those before this one are in a page
@@ -58,9 +58,11 @@ class ReadableTrail(Store):
         lineage = self._lineage
         if len(lineage.held) < self._most_held:
             lineage.held[len(lineage)] = child
-        lineage.add(self._played, place, move)
+        own = None
         if self.merger.digests:
             self._digests.append(key)
+            own = self.merger.recent[child] if self.merger.symmetry else key  # as the key may be an image's
+        lineage.add(self._played, place, move, own)
 
     def keep_move(self, number: int) -> None:
         if not self.merger.positions:
@@ -69,7 +71,7 @@ class ReadableTrail(Store):
 
     def spend(self, moves: int, *samples: State) -> None:
         if len(self.merger.recent) > self._most_held / 4:
-            self.merger.recent.clear()
+            self.merger.forget()
         super().spend(moves, *samples)
         if self.merger.digests:
             self._most_held = min(MOST_HELD, HELD_SHARE * self.budget.memory_mb * 1e6 / self._position_bytes)
@@ -88,7 +90,7 @@ class ReadableTrail(Store):
         lineage, new = self._lineage, slice(self._filed, None)
         page = {"played": np.array(self._played), "sources": _narrow(self._sources), "targets": _narrow(self._targets)}
         page |= {"parents": _narrow(lineage.parents[new]), "places": _narrow(lineage.places[new])}
-        page["texts"] = np.array(lineage.texts[new])
+        page["moves"] = np.array(lineage.marks[new])
         if self.merger.digests:
             page["digests"] = np.array(self._digests, f"V{DIGEST_BYTES}")
         self._notes.add(page)
@@ -98,11 +100,10 @@ class ReadableTrail(Store):
     def _recall(self, page: Chunk, first: int, end: int, layer: Reached, following: Reached) -> None:
         """Take from a page what came of the positions of `layer`, whose numbers are from `first` to `end`."""
         lineage, merger, stop = self._lineage, self.merger, min(end, int(page["played"]))
-        if merger.digests and "digests" not in page:
+        if bool(merger.digests) != ("digests" in page):
             raise NoDigest
         new, moves = (slice(*page[name].searchsorted([self._played, stop])) for name in ("parents", "sources"))
-        for name in ("parents", "places", "texts"):
-            column = getattr(lineage, name)
+        for name, column in (("parents", lineage.parents), ("places", lineage.places), ("moves", lineage.marks)):
             column.frombytes(page[name][new].astype(column.typecode).tobytes())
         if merger.digests:
             keys = page["digests"][new].tolist()
@@ -116,11 +117,8 @@ class ReadableTrail(Store):
             else:
                 arriving[target] += ways[source - first]
         self._played, self._filed, self._page = stop, len(lineage), None if stop == page["played"] else page
-        if merger.digests and self._page is None and len(page["digests"]):
-            # Under other rules, or another way of making digests, the old ones would quietly match nothing.
-            last = lineage.position(len(lineage) - 1)
-            if page["digests"][-1].tobytes() not in map(merger.digests, last.images() if merger.symmetry else [last]):
-                raise OtherMoves
+        if merger.digests and self._page is None:
+            lineage.position(len(lineage) - 1)  # as a check: digests made another way would quietly match nothing
         self.spend(0)
 
     def _rebuild(self, end: int, following: Reached) -> None:
