@@ -171,8 +171,9 @@ def test_a_long_narrow_game_resumes_past_64_bits(toys, steps, tmp_path):
     assert steps.resumed(partial(tl.count_games, toys.Stairs(120), workers=1), tmp_path) == sympy.fibonacci(121)
 
 
-def test_a_cycle_is_met_at_the_same_move(steps, tmp_path):
-    class Round(Rook):
+@pytest.mark.parametrize("kind", [Rook, Sorted])
+def test_a_cycle_is_met_at_the_same_move(kind, steps, tmp_path):
+    class Round(kind):
         def legal_moves(self):
             return [0, 1]
 
@@ -183,7 +184,7 @@ def test_a_cycle_is_met_at_the_same_move(steps, tmp_path):
         tl.count_positions(Round((0, 0))),
         steps.resumed(partial(tl.count_positions, Round((0, 0))), tmp_path),
     )
-    assert (resumed, resumed.by_move) == (25, plain.by_move)
+    assert (resumed, resumed.by_move) == (25 if kind is Rook else 15, plain.by_move)
 
 
 @BOTH

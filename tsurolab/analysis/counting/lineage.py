@@ -2,6 +2,7 @@
 
 import hashlib
 from array import array
+from functools import lru_cache
 
 from tsurolab.games.digests import Digests
 from tsurolab.games.fingerprints import steady
@@ -30,8 +31,7 @@ class Lineage:
         self.parents, self.places, self.marks = array("q", [-1]), array("I", [0]), array("Q", [0])
         self.held: dict[int, State] = {}
         self._start, self._digests = start, digests
-        self._line: dict[int, tuple[State, list[Move]]] = {}  # of play, to the parent of the last position asked for
-        self._by_text: tuple[list[Move], dict[int, Move]] = [], {}
+        self._line: dict[int, _Parent] = {}  # of play, to the parent of the last position asked for
 
     def __len__(self) -> int:
         return len(self.parents)
@@ -43,7 +43,7 @@ class Lineage:
     def add(self, parent: int, place: int, move: Move, digest: bytes | None) -> None:
         self.parents.append(parent)
         self.places.append(place)
-        self.marks.append(_text_mark(move) if digest is None else _mark(digest))
+        self.marks.append(_text_mark(str(move)) if digest is None else _mark(digest))
 
     def position(self, number: int) -> State:
         """Neighbours in number share most of their line, so each costs little more than one move."""
@@ -51,34 +51,38 @@ class Lineage:
         while number and number not in line and number not in self.held:
             missing.append(number)
             number = self.parents[number]
-        state = line[number][0] if number in line else self.held.get(number, self._start)
+        state = line[number].state if number in line else self.held.get(number, self._start)
         while missing and line and next(reversed(line)) != number:
             line.popitem()
         for child in reversed(missing):
             stop_if_abandoned()
             if number not in line:
-                line[number] = state, state.legal_moves()
-            state, number = self._child(*line[number], self.places[child], self.marks[child]), child
+                line[number] = _Parent(state, self._digests)
+            state, number = line[number].child(self.places[child], self.marks[child]), child
         return state
 
-    def _child(self, state: State, moves: list[Move], place: int, mark: int) -> State:
+
+class _Parent:
+    def __init__(self, state: State, digests: Digests | None) -> None:
+        self.state, self._digests, self._moves = state, digests, state.legal_moves()
+        self._by_text = {} if digests else {_text_mark(str(move)): move for move in self._moves}
+
+    def child(self, place: int, mark: int) -> State:
         if self._digests is not None:
-            for turn in range(len(moves)):
-                if _mark(self._digests(child := state.after(moves[(place + turn) % len(moves)]))) == mark:
+            for turn in range(count := len(self._moves)):
+                if _mark(self._digests(child := self.state.after(self._moves[(place + turn) % count]))) == mark:
                     return child
-            raise OtherMoves
-        if self._by_text[0] is not moves:
-            self._by_text = moves, {_text_mark(move): move for move in moves}
-        if len(self._by_text[1]) < len(moves):
+        elif len(self._by_text) < len(self._moves):
             raise MovesAlike
-        if mark not in self._by_text[1]:
-            raise OtherMoves
-        return state.after(self._by_text[1][mark])
+        elif mark in self._by_text:
+            return self.state.after(self._by_text[mark])
+        raise OtherMoves
 
 
 def _mark(digest: bytes) -> int:
     return int.from_bytes(digest[:8])
 
 
-def _text_mark(move: Move) -> int:
-    return _mark(hashlib.blake2b(steady(str(move)).encode(errors="replace")).digest())
+@lru_cache(1024)
+def _text_mark(text: str) -> int:
+    return _mark(hashlib.blake2b(steady(text).encode(errors="replace")).digest())

@@ -13,6 +13,7 @@ from tsurolab.games.protocol import Move, State
 
 ENDED = -1  # the number of any position that ends a game, where only games are counted
 ENTRY_BYTES = 200  # a dict's entry while the dict grows, a number and a count
+TRIAL = 10_000
 
 Key = Any  # a position, or its digest
 
@@ -35,7 +36,7 @@ class Merger:
     digests: Digests | None = None
     seen: set[Key] = field(default_factory=set)
     recent: dict[State, bytes] = field(default_factory=dict)  # transpositions come close together, and `==` is quick
-    on_trial: dict[bytes, State] | None = field(default_factory=dict)  # until `forget`, digests are held against `==`
+    on_trial: dict[bytes, State] | None = field(default_factory=dict)  # the first digests are held against `==`
 
     def key(self, state: State, layer: Reached) -> Key:
         key = state if self.digests is None else self._digest(state, self.digests)
@@ -54,6 +55,8 @@ class Merger:
             digest = self.recent[state] = digests(state)
             if self.on_trial is not None and self.on_trial.setdefault(digest, state) is not state:
                 raise NoDigest
+            if len(self.recent) > TRIAL:
+                self.on_trial = None
         elif self.on_trial is not None and digests(state) != digest:
             raise NoDigest
         return digest

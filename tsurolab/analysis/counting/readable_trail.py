@@ -36,6 +36,7 @@ class ReadableTrail(Store):
         self._played = 0  # the positions before this number have had all their moves played
         self._filed = 1  # and those before this one are in a page
         self._digests: list[bytes] = []
+        self._unseen, self._seen = array("b"), 1  # whether each position since the last page was in no earlier layer
         self._sources, self._targets = array("q"), array("q")
         self._most_held: float = MOST_HELD if merger.digests else np.inf
 
@@ -44,10 +45,14 @@ class ReadableTrail(Store):
         first, end = len(lineage) - len(layer.ways), len(lineage)
         self._begin(layer, following)
         lineage.held = {number: state for number, state in lineage.held.items() if number >= first}
+        unseen = bytearray()
         while self._played < end and (page := self._page or next(self._earlier, None)):
-            self._recall(page, first, end, layer, following)
-        if self.merger.digests is None and (self.merger.positions or self._played < end):
-            self._rebuild(end, following)
+            unseen += self._recall(page, first, end, layer, following)
+        if self.merger.digests is None:
+            # Of a finished layer, later ones need only what it added to all that is seen, or else its watch for cycles.
+            whole = self._played < end or (self.merger.positions and not any(unseen))
+            self._rebuild(end, following, [number for number, first_met in enumerate(unseen) if whole or first_met])
+        self._seen = len(self.merger.seen)
         while self._played < end:
             yield lineage.position(self._played), layer.ways[self._played - first]
             self._played += 1
@@ -58,7 +63,9 @@ class ReadableTrail(Store):
         lineage = self._lineage
         if len(lineage.held) < self._most_held:
             lineage.held[len(lineage)] = child
-        own = None
+        own, seen = None, len(self.merger.seen)
+        self._unseen.append(seen > self._seen)
+        self._seen = seen
         if self.merger.digests:
             self._digests.append(key)
             own = self.merger.recent[child] if self.merger.symmetry else key  # as the key may be an image's
@@ -70,11 +77,12 @@ class ReadableTrail(Store):
             self._targets.append(number)
 
     def spend(self, moves: int, *samples: State) -> None:
-        if len(self.merger.recent) > self._most_held / 4:
-            self.merger.forget()
         super().spend(moves, *samples)
         if self.merger.digests:
-            self._most_held = min(MOST_HELD, HELD_SHARE * self.budget.memory_mb * 1e6 / self._position_bytes)
+            room = HELD_SHARE * self.budget.memory_mb * 1e6 / self._position_bytes
+            self._most_held = min(MOST_HELD, room)
+            if len(self.merger.recent) > room / 2:
+                self.merger.forget()
 
     @property
     def _page_bytes(self) -> int:
@@ -91,14 +99,15 @@ class ReadableTrail(Store):
         page = {"played": np.array(self._played), "sources": _narrow(self._sources), "targets": _narrow(self._targets)}
         page |= {"parents": _narrow(lineage.parents[new]), "places": _narrow(lineage.places[new])}
         page["moves"] = np.array(lineage.marks[new])
+        page["unseen"] = np.array(self._unseen, bool)
         if self.merger.digests:
             page["digests"] = np.array(self._digests, f"V{DIGEST_BYTES}")
         self._notes.add(page)
         self._filed = len(lineage)
-        del self._digests[:], self._sources[:], self._targets[:]
+        del self._digests[:], self._unseen[:], self._sources[:], self._targets[:]
 
-    def _recall(self, page: Chunk, first: int, end: int, layer: Reached, following: Reached) -> None:
-        """Take from a page what came of the positions of `layer`, whose numbers are from `first` to `end`."""
+    def _recall(self, page: Chunk, first: int, end: int, layer: Reached, following: Reached) -> bytes:
+        """Take from a page what came of `layer`, numbered from `first` to `end`. Returns which of that was unseen."""
         lineage, merger, stop = self._lineage, self.merger, min(end, int(page["played"]))
         if bool(merger.digests) != ("digests" in page):
             raise NoDigest
@@ -120,16 +129,17 @@ class ReadableTrail(Store):
         if merger.digests and self._page is None:
             lineage.position(len(lineage) - 1)  # as a check: digests made another way would quietly match nothing
         self.spend(0)
+        return page["unseen"][new].tobytes()
 
-    def _rebuild(self, end: int, following: Reached) -> None:
+    def _rebuild(self, end: int, following: Reached, numbers: list[int]) -> None:
         """With no digests, the positions that later ones may equal have to be made again."""
-        for number in range(len(following.ways)):
+        for made, number in enumerate(numbers):
             state = self._lineage.held[end + number] = self._lineage.position(end + number)
             key = self.merger.key(state, following)
             if following.numbers.setdefault(key, number) != number:
                 raise OtherMoves
             self.merger.seen.update([key] if self.merger.positions else ())
-            if number % REBUILT_BETWEEN_CHECKS == 0:
+            if made % REBUILT_BETWEEN_CHECKS == 0:
                 self.spend(0, state)
 
 
