@@ -231,6 +231,17 @@ def test_moves_in_any_order_and_a_wrong_key_leave_the_count_right(count, kind, s
     assert run() == (34_650 if count is tl.count_games else 5**3 if kind is Shuffled else 35)  # 12! / 4!^3; C(7, 3)
 
 
+def test_a_wrong_key_that_is_noticed_late_gives_no_count(steps, tmp_path, monkeypatch):
+    run = partial(tl.count_positions, Fine((4, 4, 4)), checkpoint=tmp_path / "run")
+    with monkeypatch.context() as patch:
+        patch.setattr("tsurolab.analysis.counting.reached.TRIAL", 0)
+        patch.setattr("tsurolab.analysis.counting.readable_trail.HELD_SHARE", 0)
+        patch.setattr("tsurolab.analysis.counting.readable_layers.WEIGH_EVERY", 2)
+        steps.stop(run, 20)
+    with pytest.raises(tl.BadValue, match="equality_key"):
+        run()
+
+
 def test_moves_in_any_order_are_refused_by_the_fingerprint(tmp_path):
     assert tl.count_games(Shuffled((4, 4, 4)), checkpoint=tmp_path / "run") == 34_650
     with pytest.raises(tl.BadFile, match="start was"):

@@ -7,6 +7,7 @@ from tsurolab.analysis.counting.layers import Budget, CycleWatch, Layer
 from tsurolab.analysis.counting.lineage import MovesAlike, OtherMoves
 from tsurolab.analysis.counting.reached import ENDED, Merger, Reached, Store
 from tsurolab.analysis.counting.readable_trail import ReadableTrail
+from tsurolab.errors import BadValue
 from tsurolab.games.digests import Digests, NoDigest
 from tsurolab.games.protocol import State
 from tsurolab.runner.chunks import stop_if_abandoned
@@ -22,16 +23,19 @@ def readable_layers(
     if not notes.are_kept:
         yield from _layers(Store(start, Merger(positions, symmetry), budget), watch)
         return
-    done = 0
+    done: list[Layer] = []
     # One position with no digest might equal one that has, so then none is used. The last way begins afresh.
     for digests, earlier in ((True, True), (False, True), (False, False)):
         try:
             merger = Merger(positions, symmetry, Digests(start) if digests else None)
             notes.rewind()
             trail = ReadableTrail(start, merger, budget, notes, notes if earlier else ())
-            for layer in islice(_layers(trail, watch), done, None):
+            layers = _layers(trail, watch)
+            if list(islice(layers, len(done))) != done:
+                raise BadValue("some equality_key() of this game disagrees with its ==; mend or remove it")
+            for layer in layers:
+                done.append(layer)
                 yield layer
-                done += 1
             return
         except (NoDigest, MovesAlike):
             if not earlier:
