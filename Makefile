@@ -1,7 +1,7 @@
 # Each target sets up what it needs in .venv. Only Python 3.11 or later is assumed.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements-dev.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements-dev.txt $(PIP_ARGS)
 EXTRAS := cluster,openspiel,papers,solver,test,lint
 
 .PHONY: reproduce lab test lint papers notebooks benchmarks pins
