@@ -6,6 +6,7 @@ import pytest
 
 import tsurolab as tl
 from tsurolab.claims.claim import reference
+from tsurolab.games.openspiel import OpenSpielState
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -53,3 +54,19 @@ def test_what_cannot_be_adapted_is_refused_in_one_line(name, cause, capfd):
     with pytest.raises(tl.BadValue, match=cause):
         tl.from_openspiel(name)
     assert not capfd.readouterr().err
+
+
+class FirstTwoMoves(OpenSpielState):
+    def legal_moves(self):
+        return super().legal_moves()[:2]
+
+
+def test_a_subclass_is_counted_by_its_own_rules():
+    def cut_leaves(state):
+        return sum(cut_leaves(state.child(action)) for action in state.legal_actions()[:2]) or 1
+
+    game = tl.from_openspiel("tic_tac_toe")
+    start, games = FirstTwoMoves(game, game.start().inner), cut_leaves(game.start().inner)
+    assert tl.count_games(start) == games
+    low, high = tl.tree_size(start, 1000, seed=1, confidence=0.999).interval
+    assert low < math.log10(games) < high

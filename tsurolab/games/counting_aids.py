@@ -2,10 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tsurolab.games.protocol import State
+from tsurolab.games.protocol import Move, State
 
 if TYPE_CHECKING:
     from tsurolab.runner.bits import Pointer
@@ -95,6 +95,11 @@ class CountingAids:
 
     def superset(self) -> Superset | None:
         return None
+
+    def bare_moves(self, state: Any) -> Sequence[Move]:
+        """The legal moves of any later position, in order, for a probe that will only hand one of them to `after`."""
+        moves: list[Move] = state.legal_moves()
+        return moves
 
     def safe_to_merge(self) -> State:
         """The position in a form where equal positions are sure to have the same future."""

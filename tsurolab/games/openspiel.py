@@ -3,7 +3,7 @@
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -104,6 +104,13 @@ def _replay(game: OpenSpielGame, history: list[int]) -> "OpenSpielState":
     return OpenSpielState(game, inner)
 
 
+def _actions(inner: Any) -> list[int]:
+    if inner.is_chance_node():
+        return [action for action, odds in inner.chance_outcomes() if odds]
+    actions: list[int] = inner.legal_actions()
+    return actions
+
+
 class Action(int):
     """OpenSpiel's number for a move, which prints as OpenSpiel's text for it."""
 
@@ -167,10 +174,7 @@ class OpenSpielState(State):
 
     def legal_moves(self) -> list[Action]:
         inner = self.inner
-        chance = inner.is_chance_node()
-        moves = list(
-            map(Action, [a for a, odds in inner.chance_outcomes() if odds] if chance else inner.legal_actions())
-        )
+        moves = list(map(Action, _actions(inner)))
         for move in moves:
             move.position = inner
         return moves
@@ -205,7 +209,12 @@ class _Aids(CountingAids):
         elif not self._whole:
             self.note = "positions are told apart by OpenSpiel's text and the mover, which may leave something out"
 
+    def bare_moves(self, state: Any) -> Sequence[int]:
+        # In Go, giving each move its text costs several times the move. A subclass may have rules of its own.
+        return _actions(state.inner) if type(state) is OpenSpielState else super().bare_moves(state)
+
     def safe_to_merge(self) -> State:
         game = self.state.game
         merge = game.merge if self._whole else "history"
-        return OpenSpielState(OpenSpielGame(game.name, merge, game.inner), self.state.inner)
+        kind: type[OpenSpielState] = type(self.state)
+        return kind(OpenSpielGame(game.name, merge, game.inner), self.state.inner)

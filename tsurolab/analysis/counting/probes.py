@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tsurolab.analysis.counting.aids import aids_of
 from tsurolab.analysis.counting.weights import summary_of
 from tsurolab.analysis.random_play.playouts import CHUNK_SECONDS, SPACING
 from tsurolab.games.kernels import CHOICES, PLAYER, Kernel, Packed, Words, copy_words
-from tsurolab.games.protocol import CHANCE, State
+from tsurolab.games.protocol import CHANCE, Move, State
 from tsurolab.runner.bits import words_at
 from tsurolab.runner.chunks import Chunk, stop_if_abandoned, task_notes
 from tsurolab.runner.jit import compiled_lean
@@ -40,11 +41,15 @@ class Tree:
     def packed(self) -> Packed | None:
         return self.start.packed() if self.use_kernel else None
 
+    @cached_property
+    def _moves(self) -> Callable[[State], Sequence[Move]]:
+        return aids_of(self.start).bare_moves
+
     def walk(self, state: State, moves: int, rng: random.Random) -> tuple[State, float, list[int]]:
         """Up to so many random moves by the readable rules: their end, their log weight, and each one's place."""
         stop_if_abandoned()
         weight, places = 0.0, list[int]()
-        while len(places) < moves and (legal := state.legal_moves()):
+        while len(places) < moves and (legal := self._moves(state)):
             if self.one_deal and state.player == CHANCE:
                 legal, odds = map(list, zip(*state.chances(), strict=True))
                 place = rng.choices(range(len(legal)), odds)[0]
@@ -61,7 +66,7 @@ class Tree:
         for place in places:
             stop_if_abandoned()
             drawn = self.one_deal and state.player == CHANCE
-            state = state.after(state.chances()[place][0] if drawn else state.legal_moves()[place])
+            state = state.after(state.chances()[place][0] if drawn else self._moves(state)[place])
         return state
 
 
