@@ -70,3 +70,9 @@ def test_a_subclass_is_counted_by_its_own_rules():
     assert tl.count_games(start) == games
     low, high = tl.tree_size(start, 1000, seed=1, confidence=0.999).interval
     assert low < math.log10(games) < high
+
+
+def test_a_subclass_keeps_its_rules_on_the_way_to_a_cluster():
+    game = tl.from_openspiel("tic_tac_toe")
+    sent = pickle.loads(pickle.dumps(FirstTwoMoves(game, game.start().inner).play(0)))
+    assert sent.legal_moves() == [1, 2]

@@ -97,11 +97,11 @@ def _load(name: str, merge: str) -> OpenSpielGame:
     return from_openspiel(name, merge=merge)
 
 
-def _replay(game: OpenSpielGame, history: list[int]) -> "OpenSpielState":
+def _replay(kind: type["OpenSpielState"], game: OpenSpielGame, history: list[int]) -> "OpenSpielState":
     inner = game.inner.new_initial_state()
     for action in history:
         inner.apply_action(action)
-    return OpenSpielState(game, inner)
+    return kind(game, inner)
 
 
 def _actions(inner: Any) -> list[int]:
@@ -153,7 +153,7 @@ class OpenSpielState(State):
         return f"{self.game!r} after {self.inner.history()}\n{self.inner}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replay, (self.game, self.inner.history())
+        return _replay, (type(self), self.game, self.inner.history())
 
     def __sizeof__(self) -> int:
         return sys.getsizeof(vars(self)) + NATIVE_BYTES + NATIVE_BYTES_A_MOVE * len(self.inner.history())
