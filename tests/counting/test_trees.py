@@ -1,5 +1,6 @@
 import math
 import tracemalloc
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -93,6 +94,29 @@ def test_a_game_can_declare_itself_endless(toys):
     assert tl.complexity(Declared(), samples=50)["games"].result == "infinitely many"
     with pytest.raises(tl.TooLarge, match="infinitely many"):
         tl.count_games(Declared())
+
+
+def test_bare_moves_does_no_harm_to_a_class_that_is_no_state():
+    class Aids(tl.CountingAids):
+        def bare_moves(self, state):
+            return range(3 if state.left else 0)
+
+    @dataclass(frozen=True)
+    class Rounds:
+        left: int
+        player, winners = 0, ()
+        is_over = property(lambda self: not self.left)
+
+        def legal_moves(self):
+            return [0, 1, 2]
+
+        def play(self, move):
+            return Rounds(self.left - 1)
+
+        def counting_aids(self):
+            return Aids(self)
+
+    assert tl.tree_size(Rounds(5), 100).log10 == pytest.approx(math.log10(3**5))
 
 
 @pytest.mark.parametrize("method", ["knuth", "resampling", "guided"])

@@ -14,7 +14,7 @@ from tsurolab.analysis.counting.aids import aids_of
 from tsurolab.analysis.counting.weights import summary_of
 from tsurolab.analysis.random_play.playouts import CHUNK_SECONDS, SPACING
 from tsurolab.games.kernels import CHOICES, PLAYER, Kernel, Packed, Words, copy_words
-from tsurolab.games.protocol import CHANCE, Move, State
+from tsurolab.games.protocol import CHANCE, Adopted, Move, State
 from tsurolab.runner.bits import words_at
 from tsurolab.runner.chunks import Chunk, stop_if_abandoned, task_notes
 from tsurolab.runner.jit import compiled_lean
@@ -43,6 +43,8 @@ class Tree:
 
     @cached_property
     def _moves(self) -> Callable[[State], Sequence[Move]]:
+        if isinstance(self.start, Adopted):  # its aids know the user's class, and probes hold the wrapper
+            return lambda state: state.legal_moves()
         return aids_of(self.start).bare_moves
 
     def walk(self, state: State, moves: int, rng: random.Random) -> tuple[State, float, list[int]]:
