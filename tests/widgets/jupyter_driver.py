@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -40,9 +41,11 @@ NOTEBOOK = {
 
 
 def _port(home):
-    """The server's port, once it has written the whole file that names it. Its log says "running" before that."""
-    with suppress(StopIteration, ValueError):
-        return json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+    """The server's port, once it listens. Its log says "running", and a file names the port, before that."""
+    with suppress(StopIteration, ValueError, ConnectionRefusedError):
+        port = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+        socket.create_connection(("127.0.0.1", port), PATIENCE).close()
+        return port
     return None
 
 
