@@ -25,7 +25,7 @@ def test_the_default_run_passes_and_writes_everything(root, tmp_path):
     claims = pd.read_csv(tmp_path / "out/claims.csv")
     not_run = [line.split(": ")[1] for line in done.stdout.splitlines() if line.startswith("Not run")]
     assert sorted([*claims.claim, *not_run]) == sorted(item.name for item in items if isinstance(item, Claim))
-    assert set(claims.status) == {"PASS"}
+    assert set(claims.status) <= {"PASS", "READ"}
     charts = [item.name.replace(".", "-") for item in items if not isinstance(item, Claim)]
     files = {f"{name}.{suffix}" for name in charts for suffix in ("svg", "pdf", "png", "csv")}
     assert set(os.listdir(tmp_path / "out")) == files | {"claims.csv", "report.html"}

@@ -9,12 +9,13 @@ from concurrent.futures import ProcessPoolExecutor, wait
 from typing import Any
 
 from tsurolab.claims.catalogue import items_of, select
-from tsurolab.claims.claim import Claim, Exhibit, Finding, Run
+from tsurolab.claims.claim import Claim, Exhibit, Finding, How, Run
 from tsurolab.claims.report import Checked, Drawn, NotRun, Outcome, Report
 from tsurolab.errors import BadValue, MissingExtra, as_list, one_of, shown, whole_number
 from tsurolab.runner.chunks import worker_count
 from tsurolab.runner.files import PathLike, check_folder
 from tsurolab.runner.progress import progress
+from tsurolab.studies.store import recording_reads
 
 
 def reproduce(
@@ -63,23 +64,28 @@ def _outcomes(topic: str, names: list[str], settings: Run) -> Iterator[Outcome]:
     run = Run(settings.seed, settings.full, settings.workers)  # what one topic shares is freed before the next
     for item in items_of(topic):
         if item.name in names:
-            yield _outcome(item, run)
+            yield outcome_of(item, run)
 
 
-def _outcome(item: Claim | Exhibit, run: Run) -> Outcome:
+def outcome_of(item: Claim | Exhibit, run: Run) -> Outcome:
+    """Check one claim, or draw one chart."""
     started = time.perf_counter()
-    try:
-        if isinstance(item, Exhibit):
-            from tsurolab.viz.charts import chart_files
+    with recording_reads() as files:
+        try:
+            if isinstance(item, Exhibit):
+                from tsurolab.viz.charts import chart_files
 
-            return Drawn(item.name, item.caption, chart_files(item.draw(run)))
-        finding = item.check(run)
-    except MissingExtra as error:
-        return NotRun(item.name, str(error))
-    except Exception as error:  # one broken claim must not hide the others
-        finding = Finding("no error", f"{type(error).__name__}: {error}", False)
+                return Drawn(item.name, item.caption, chart_files(item.draw(run)))
+            finding = item.check(run)
+            if finding.how is None:
+                ours = any(not file.startswith("reference/") for file in files)
+                finding = finding.by(How.READ if ours else How.RECOMPUTED)
+        except MissingExtra as error:
+            return NotRun(item.name, str(error))
+        except Exception as error:  # one broken claim must not hide the others
+            finding = Finding("no error", f"{type(error).__name__}: {error}", False)
     about = (item.statement, str(item.basis), item.source) if isinstance(item, Claim) else (item.caption, "chart", "")
-    return Checked(item.name, *about, finding, time.perf_counter() - started)
+    return Checked(item.name, *about, finding, time.perf_counter() - started, tuple(sorted(files)))
 
 
 def _in_processes(names: dict[str, list[str]], run: Run, processes: int, bar: Any) -> list[Outcome]:

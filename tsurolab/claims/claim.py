@@ -3,11 +3,12 @@
 import math
 import zlib
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from tsurolab.stats import with_error
+from tsurolab.studies.store import record_reads, recording_reads
 from tsurolab.studies.store import reference as reference
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 TOLERANCE = 4  # combined standard errors: a true claim fails about once in 16,000 runs
+_ANY = "any error"
 
 
 class Basis(StrEnum):
@@ -27,6 +29,15 @@ class Basis(StrEnum):
     ESTIMATE = "our estimate"
 
 
+class How(StrEnum):
+    """How a run checked a claim, strongest first."""
+
+    RECOMPUTED = "recomputed"  # all of it, from the rules
+    WITNESS = "verified from a witness"  # a stored game, board or certificate that implies it
+    SPOT_CHECKED = "spot-checked"  # some of its parts were computed again, or a smaller sample was drawn
+    READ = "only read"  # stored values against stored values, which is never called PASS
+
+
 @dataclass(frozen=True)
 class Run:
     """The settings of one run of `reproduce`."""
@@ -34,14 +45,22 @@ class Run:
     seed: int = 1
     full: bool = False
     workers: int | None = None
-    _results: dict[Hashable, Any] = field(default_factory=dict, compare=False)
+    _results: dict[Hashable, tuple[Any, set[str]]] = field(default_factory=dict, compare=False)
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(run, *arguments)`, computed once in this run however many claims and charts ask for it."""
         if (work, arguments) not in self._results:
-            self._results[work, arguments] = work(self, *arguments)
-        result: T = self._results[work, arguments]
+            with recording_reads() as files:
+                self._results[work, arguments] = work(self, *arguments), files
+        result: T
+        result, files = self._results[work, arguments]
+        record_reads(*files)
         return result
+
+    def forget_stored(self) -> None:
+        """Keep only the work that read no file of `data/`."""
+        for key in [key for key, (_, files) in self._results.items() if files]:
+            del self._results[key]
 
     def seed_for(self, purpose: str) -> int:
         """A seed of its own for each purpose, so that samples that are compared are independent."""
@@ -50,9 +69,27 @@ class Run:
 
 @dataclass(frozen=True)
 class Finding:
+    """What a check found.
+
+    Where `how` is not given, a check that read one of our stored results counts as only read, and any other as
+    recomputed. `catches` pairs each thing checked with the smallest error in it that would fail, or with 0 where the
+    words say it all.
+    """
+
     expected: str
     found: str
     passed: bool
+    how: How | None = None
+    catches: tuple[tuple[str, float], ...] = ()
+
+    def by(self, how: How, catches: str | None = None) -> Self:
+        """This finding, with how it was checked, and perhaps with other words for the smallest error caught."""
+        return replace(self, how=how, catches=self.catches if catches is None else ((catches, 0),))
+
+    @property
+    def smallest_error(self) -> str:
+        words = (f"{size:,.12g}{what and f' in {what}'}" if size else what for what, size in self.catches)
+        return "nothing" if self.how == How.READ else "; ".join(words) or "not stated"
 
 
 @dataclass(frozen=True)
@@ -82,16 +119,46 @@ class Exhibit:
     full: bool = False
 
 
-def exact(expected: object, *found: object) -> Finding:
-    """Passes if each of `found` equals `expected`."""
+@dataclass(frozen=True)
+class Headline:
+    """A finding that opens the report, where all its `claims` were run.
+
+    `known` says how it is known, `chart` names an `Exhibit`, and each of `claims` is a name or a pattern with `*`.
+    A `sentence` that quotes a stored value is a function, so that listing it reads no file.
+    """
+
+    sentence: str | Callable[[], str]
+    known: str
+    chart: str
+    claims: tuple[str, ...]
+
+
+def exact(expected: object, *found: object, what: str = "") -> Finding:
+    """Passes if each of `found` equals `expected`. `what` names the value, for a finding that has several."""
     wrong = [value for value in found if value != expected]
-    return Finding(_text(expected), _text((wrong or found)[0]), not wrong)
+    catches = f"{_ANY} in {what}" if what else _ANY
+    return Finding(_text(expected), _text((wrong or found)[0]), not wrong, catches=((catches, 0),))
 
 
-def sampled(expected: tuple[float, float], found: tuple[float, float]) -> Finding:
+def sampled(expected: tuple[float, float], found: tuple[float, float], *, what: str = "") -> Finding:
     """Each is (mean, standard error). Passes within four combined standard errors."""
-    passed = abs(found[0] - expected[0]) <= TOLERANCE * math.hypot(expected[1], found[1])
-    return Finding(with_error(*expected), with_error(*found), bool(passed))
+    passed, catches = _within(expected[0], found[0], TOLERANCE * math.hypot(expected[1], found[1]), what)
+    return Finding(with_error(*expected), with_error(*found), passed, catches=catches)
+
+
+def near(expected: float, found: float, tolerance: float, *, what: str = "") -> Finding:
+    """Passes if the two differ by at most `tolerance`."""
+    passed, catches = _within(expected, found, tolerance, what)
+    return Finding(f"{expected:,.10g}", f"{found:,.10g}", passed, catches=catches)
+
+
+def _within(expected: float, found: float, tolerance: float, what: str) -> tuple[bool, tuple[tuple[str, float], ...]]:
+    """Whether they agree, and the shift of either that is sure to part them, up or down, rounded up to two digits."""
+    gap = abs(found - expected)
+    if not 0 < (shift := gap + tolerance) < math.inf:
+        return bool(gap <= tolerance), ((f"{_ANY} in {what}" if what else _ANY, 0),) * (shift == 0)
+    digits = 1 - math.floor(math.log10(shift))
+    return bool(gap <= tolerance), ((what, round((math.floor(shift * 10**digits) + 1) / 10**digits, digits)),)
 
 
 def replayed(file: str, first_difference: Callable[[Any], str | None]) -> Finding:
@@ -102,9 +169,17 @@ def replayed(file: str, first_difference: Callable[[Any], str | None]) -> Findin
 
 
 def all_of(*findings: Finding) -> Finding:
-    """Several findings as one, which passes if they all do."""
+    """Several findings as one, which passes if they all do, and is as weak as the weakest of them."""
     expected, found = ("; ".join(getattr(finding, side) for finding in findings) for side in ("expected", "found"))
-    return Finding(expected, found, bool(findings) and all(finding.passed for finding in findings))
+    hows = [finding.how for finding in findings if finding.how]
+    how = max(hows, key=list(How).index) if 0 < len(hows) == len(findings) else None
+    catches: dict[str, float] = {}
+    for what, size in (pair for finding in findings for pair in finding.catches):
+        catches[what] = max(size, catches.get(what, 0))
+    if len(catches) > 1 or not all(finding.catches for finding in findings):
+        catches.pop(_ANY, None)  # which would not be true of the whole
+    passed = bool(findings) and all(finding.passed for finding in findings)
+    return Finding(expected, found, passed, how, tuple(catches.items()))
 
 
 def _text(value: object) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tsurolab import paths, viz
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Run, all_of, exact, sampled
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, How, Run, all_of, exact, sampled
 from tsurolab.games.path_board import Place
 from tsurolab.studies.crosschecks import paths as second
 from tsurolab.studies.paths.runs import stored_means, stored_sample, stored_witnesses
@@ -183,7 +183,11 @@ def _box_loops(run: Run) -> Finding:
     ]
     kernel = _mean(_sample(run, 6, independent=False).loops)
     stored = stored_sample()["loops"]
-    return all_of(sampled(_mean(readable), kernel), sampled(stored, kernel), exact("1.57", f"{stored[0]:.2f}"))
+    return all_of(
+        sampled(_mean(readable), kernel, what="the Python board's mean"),
+        sampled(stored, kernel, what="the stored mean"),
+        exact("1.57", f"{stored[0]:.2f}"),
+    ).by(How.SPOT_CHECKED)
 
 
 def _all_survive(run: Run) -> Finding:

@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from tsurolab.claims.claim import TOLERANCE, Finding
+from tsurolab.claims.claim import TOLERANCE, Finding, How
 from tsurolab.runner.files import PathLike, as_path, write_file
 from tsurolab.runner.version import VERSION
 
@@ -31,10 +31,16 @@ class Checked:
     source: str
     finding: Finding
     seconds: float
+    files: tuple[str, ...] = ()  # those of `data/` that it read
 
     @property
     def status(self) -> str:
-        return "PASS" if self.finding.passed else "FAIL"
+        return "FAIL" if not self.finding.passed else "READ" if self.finding.how == How.READ else "PASS"
+
+    def row(self) -> list[object]:
+        about, finding = (self.name, self.statement, self.basis, self.source), self.finding
+        checked = str(finding.how or ""), finding.smallest_error
+        return [*about, finding.expected, finding.found, self.status, round(self.seconds, 3), *checked]
 
 
 @dataclass(frozen=True)
@@ -74,13 +80,9 @@ class Report:
     @property
     def table(self) -> pd.DataFrame:
         """A row a claim. A chart that could not be drawn is a row too, and fails."""
-        rows = [
-            (o.name, o.statement, o.basis, o.source, o.finding.expected, o.finding.found, o.status, round(o.seconds, 3))
-            for o in self.outcomes
-            if isinstance(o, Checked)
-        ]
         columns = ["claim", "statement", "basis", "source", "expected", "found", "status", "seconds"]
-        return pd.DataFrame(rows, columns=columns)
+        rows = [outcome.row() for outcome in self.outcomes if isinstance(outcome, Checked)]
+        return pd.DataFrame(rows, columns=[*columns, "checked", "catches"])
 
     @property
     def passed(self) -> bool:
@@ -95,8 +97,8 @@ class Report:
         status = self.table["status"]
         return [
             *(f"Not run: {o.name}: {o.reason}" for o in self.outcomes if isinstance(o, NotRun)),
-            f"{sum(status == 'PASS')} PASS, {sum(status == 'FAIL')} FAIL, {len(self._charts)} charts, "
-            f"in {self.seconds:.1f} s with seed {self.seed}.",
+            f"{sum(status == 'PASS')} PASS, {sum(status == 'FAIL')} FAIL, {sum(status == 'READ')} only read, "
+            f"{len(self._charts)} charts, in {self.seconds:.1f} s with seed {self.seed}.",
         ]
 
     def as_dict(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -26,6 +27,24 @@ FORMATS = {
     "solved": ("tsurolab solved set-ups", 1),
     "witnesses": ("tsurolab-witness", 1),
 }
+
+_opened: ContextVar[tuple[set[str], ...]] = ContextVar("opened", default=())
+
+
+@contextmanager
+def recording_reads() -> Iterator[set[str]]:
+    """Yields a set that gathers the files of `data/` which the block reads, or tries to, by their paths there."""
+    files: set[str] = set()
+    token = _opened.set((*_opened.get(), files))
+    try:
+        yield files
+    finally:
+        _opened.reset(token)
+
+
+def record_reads(*names: str) -> None:
+    for files in _opened.get():
+        files.update(names)
 
 
 class _Members(dict[str, Any]):
@@ -52,6 +71,8 @@ def header(name: str) -> Record:
 def read(name: str, decode: Callable[[Record], T], path: PathLike | None = None) -> T:
     """What `decode` makes of a stored result, or of the file of the same format at `path`."""
     file = path_of(name) if path is None else as_path(path)
+    if path is None and name != "index":  # which holds no result
+        record_reads(f"{name}.json")
     with _blaming(file):
         record = _parsed(file.read_bytes(), file)
         for key, ours in header(name).items():
@@ -62,6 +83,7 @@ def read(name: str, decode: Callable[[Record], T], path: PathLike | None = None)
 
 def reference(name: str) -> Any:
     """A JSON file of other people's results, which has no version of ours; a `.jsonl` file as a list."""
+    record_reads(f"reference/{name}")
     with _blaming(file := data_path(f"reference/{name}")):
         text = file.read_bytes()
         return [_parsed(line, file) for line in text.splitlines()] if name.endswith(".jsonl") else _parsed(text, file)
