@@ -3,12 +3,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements-dev.txt $(PIP_ARGS)
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
-EXTRAS := cluster,openspiel,papers,solver,test,lint
+EXTRAS := cluster,docs,openspiel,papers,solver,test,lint
 MINIMUM_TESTS := tsurolab tests/test_long_runs.py tests/test_export.py tests/widgets/test_board.py
 LEAN_VERSION := 4.33.0
 CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 
-.PHONY: reproduce lab test test-slow lint proofs papers notebooks benchmarks minimums pins
+.PHONY: reproduce lab test test-slow lint docs proofs papers notebooks benchmarks minimums pins
 
 reproduce: .venv/library
 	$(BIN)/tsurolab reproduce --out results $(ARGS)
@@ -30,6 +30,9 @@ lint: .venv/everything
 # With TSUROLAB_LEAN set to a folder that holds lake, nothing is fetched.
 proofs: .venv/everything $(if $(TSUROLAB_LEAN),,proofs/.lean/$(LEAN_VERSION))
 	$(BIN)/python tools/build_proofs.py
+
+docs: .venv/everything
+	$(BIN)/python tools/build_docs.py $(ARGS)
 
 papers: .venv/everything
 	$(BIN)/python tools/build_papers.py

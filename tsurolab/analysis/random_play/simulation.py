@@ -29,15 +29,39 @@ def simulate(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> pd.DataFrame:
-    """Play uniformly random games from a game's start, or from a position. Returns a row a game.
+    """Play games in which every move is picked at random, and give a table with a row for each game.
 
-    The columns are the set-up; `length`, the placements made; `winners`, a tuple of seats; `branching`, the mean
-    number of legal moves at those placements; and the game's own measures. Voluntary passes are left out unless
-    `passes=True`. The seed alone fixes the result, whatever the `workers` or the Dask `client`. `kernel=False` plays
-    by the Python rules: far slower, with other random numbers, as a second opinion.
+    Each legal move is equally likely, and each draw or roll of the dice has its true probability.
 
+    Parameters
+    ----------
+    game
+        A game, whose set-up is then random too, or a position from which to play on.
+    games
+        How many games to play.
+    seed
+        It alone fixes the result, whatever the `workers` or the `client`.
+    workers
+        How many threads to use. By default, one for each core.
+    passes
+        Whether a player who could place may pass instead.
+    kernel
+        False plays by the Python rules: far slower, with other random numbers, as a second opinion.
+    client
+        A Dask client, to play on a cluster.
+    checkpoint
+        A file that keeps the finished work, so that the same call goes on from there after an interruption.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Its columns are the set-up; `length`, the placements made; `winners`, a tuple of seats; `branching`, the mean
+        number of legal moves at those placements; and the game's own measures, such as `survivors` or `margin`.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> list(simulate(tl.Tsuro(players=2), games=100, seed=1))
+    >>> list(tl.simulate(tl.Tsuro(players=2), games=100, seed=1))
     ['notch_0', 'notch_1', 'length', 'winners', 'branching', 'survivors']
     """
     task = RandomGames.of(game, seed, passes, kernel)

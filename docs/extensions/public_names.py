@@ -1,0 +1,71 @@
+"""The reference: `.. public-names:: tiles` documents each public name of `tsurolab.tiles` from its docstring."""
+
+import inspect
+
+from sphinx.util.docutils import SphinxDirective
+
+import tsurolab as tl
+from tsurolab.runner.namespaces import names_of
+
+
+def members(kind):
+    """A class's own public members, with those of its bases that have no entry in the reference."""
+    public = [getattr(tl, name) for name in tl.__all__]
+    bases = [base for base in kind.__mro__[1:] if any(base is thing for thing in public)]
+    own = [c for c in kind.__mro__ if c.__module__.startswith("tsurolab") and not any(issubclass(b, c) for b in bases)]
+    names = {name for c in own for name, member in vars(c).items() if name[0] != "_" and is_code(member)}
+    return sorted(names), bases
+
+
+def is_code(member):
+    """A method or a property, and not a field's default or a widget's trait."""
+    return inspect.isfunction(member) or type(member).__name__.endswith(("property", "classmethod", "staticmethod"))
+
+
+def entry(name):
+    thing = getattr(tl, name)
+    if not inspect.isclass(thing):
+        return f".. autofunction:: {name}\n" if callable(thing) else ""
+    own, bases = members(thing)
+    text = f".. autoclass:: {name}{'()' if issubclass(thing, Exception) else ''}\n"
+    if own:
+        text += f"   :members: {', '.join(own)}\n   :undoc-members:\n"
+    if bases:
+        text += f"\n   It is a kind of :class:`{bases[0].__name__}`.\n"
+    return text
+
+
+def summary(names):
+    return ".. autosummary::\n   :nosignatures:\n\n" + "".join(f"   {name}\n" for name in names)
+
+
+class PublicNames(SphinxDirective):
+    required_arguments = 1
+
+    def run(self):
+        names = sorted(names_of(f"tsurolab.{self.arguments[0]}"), key=lambda name: (name not in dir(tl), name.lower()))
+        names = [name for name in names if callable(getattr(tl, name))]
+        return self.parse_text_to_nodes(
+            "\n".join([".. currentmodule:: tsurolab\n", summary(names), *map(entry, names)])
+        )
+
+
+class FrontPage(SphinxDirective):
+    """A table of the names that `dir(tsurolab)` shows."""
+
+    def run(self):
+        names = [name for name in tl.__dir__() if callable(getattr(tl, name))]
+        return self.parse_text_to_nodes(".. currentmodule:: tsurolab\n\n" + summary(names))
+
+
+def keep_first_line(app, what, name, thing, options, lines):
+    """Napoleon would take whatever stands before a colon in a property's first line for its type."""
+    if what in ("property", "attribute"):
+        lines[:0] = ["..", ""]
+
+
+def setup(app):
+    app.connect("autodoc-process-docstring", keep_first_line, priority=400)
+    app.add_directive("public-names", PublicNames)
+    app.add_directive("front-page", FrontPage)
+    return {"parallel_read_safe": True}
