@@ -13,7 +13,19 @@ T = TypeVar("T")
 
 
 class TsurolabError(ValueError):
-    """Something that the caller asked for cannot be done. The message says why."""
+    """Something that the caller asked for cannot be done. The message says why.
+
+    Every error that bad input causes is of this class, which is a `ValueError`.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> try:
+    ...     tl.Tumbleweed(size=8).start(red="o2", white="i8").play("h8")
+    ... except tl.TsurolabError as error:
+    ...     print(error)
+    h8 sees 0 of your stacks; replacing its 2-stack takes 3
+    """
 
 
 class BadValue(TsurolabError):

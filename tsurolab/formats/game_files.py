@@ -36,16 +36,33 @@ def read_game(
     cells: str | None = None,
     rules: str | None = None,
 ) -> GameRecord:
-    """The game in a file: a record from Abstract Play, a plain move list, HighNoon's game text, or our own JSON.
+    """Read a game from a file: a record from Abstract Play, a plain move list, HighNoon's text, or our own JSON.
 
-    A part of the file that is not understood gets a `FileWarning` that names it.
+    Every move is checked against the rules. A part of the file that is not understood gets a `FileWarning` that names
+    it.
 
-    `number` picks one of several games, from 1. The other options say what a plain Tumbleweed list may leave out: the
-    board's `size` (8 unless the file says), its scheme of `cells` ("rows" or "diagonals"; by default the one in which
-    the moves are legal), and its `rules` (as in `Tumbleweed`).
+    Parameters
+    ----------
+    path
+        The file. Its kind is told from its content.
+    number
+        Which of several games, from 1.
+    size
+        The board's size, for a plain Tumbleweed list. It is 8 unless the file says.
+    cells
+        That list's scheme of cell names, "rows" or "diagonals". By default, the one in which the moves are legal.
+    rules
+        That list's rules, as in `Tumbleweed`.
 
+    Returns
+    -------
+    GameRecord
+        The `moves`, the `states` between them, and the players' names.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> record = read_game(tl.sample_file("tumbleweed_opening.txt"))
+    >>> record = tl.read_game(tl.sample_file("tumbleweed_opening.txt"))
     >>> record.moves[:2], record.states[2].stacks["n3"]
     (('j2', 'n3'), (1, 1))
     """
@@ -102,15 +119,31 @@ def read_games(
 
 @formerly(record="game")
 def write_game(game: Any, path: PathLike, *, format: str | None = None, cells: str = "rows") -> Path:
-    """Save a game as "json" (ours), "abstract-play" or "moves" (a plain list, with `cells` as its scheme of names).
+    """Save a game to a file, which `read_game` reads back.
 
-    `game` is a record, a list of successive positions, or any result that holds a game. By default a name that ends in
-    .txt gets a plain list, and any other our JSON.
+    Parameters
+    ----------
+    game
+        A record, a list of successive positions, or any result that holds a game.
+    path
+        The file.
+    format
+        "json" (ours), "abstract-play" or "moves" (a plain list). By default a name that ends in .txt gets a plain list,
+        and any other our JSON.
+    cells
+        A plain list's scheme of cell names: "rows" or "diagonals".
 
+    Returns
+    -------
+    pathlib.Path
+        The file written.
+
+    Examples
+    --------
     >>> import tempfile, tsurolab as tl
     >>> record = tl.GameRecord(tl.Tumbleweed(size=3).start(red="a1", white="e3"), ["a3", "c5"], title="A trial")
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     read_game(write_game(record, f"{folder}/trial.txt", cells="diagonals")) == record
+    ...     tl.read_game(tl.write_game(record, f"{folder}/trial.txt", cells="diagonals")) == record
     True
     """
     record = as_record(game)

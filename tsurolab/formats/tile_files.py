@@ -70,18 +70,36 @@ def read_tiles(
     points: int = 2,
     warn: bool = True,
 ) -> TileList:
-    """The tiles in a text, CSV or JSON file. Duplicates and missing tiles raise a `FileWarning`, unless `warn=False`.
+    """Read the tiles in a text, CSV or JSON file.
 
-    A column, member or line that is not used always raises one.
+    Ports may be numbers from 0 or from 1, or letters. A column, member or line that is not used always gets a
+    `FileWarning`.
 
-    Ports may be numbers from 0 or from 1, or letters. `first_port` says where the file's first port lies, by our
-    number for it or a name such as "bottom-left", and `clockwise` which way the rest follow.
+    Parameters
+    ----------
+    path
+        The file.
+    reading
+        A bare row of ports may be consecutive "pairs" or a "permutation", whose entry i is the mate of port i. By
+        default we take the reading that fits every row; where both do, the one without duplicates; and else refuse.
+    first_port
+        Where the file's first port lies, by our number for it or a name such as "bottom-left".
+    clockwise
+        Which way its other ports follow.
+    sides, points
+        The polygon, and the ports on each side.
+    warn
+        Whether duplicates and missing tiles get a warning.
 
-    A bare row of ports may be consecutive "pairs" or a "permutation", whose entry i is the mate of port i. We take the
-    `reading` that fits every row; where both do, the one without duplicates; and else refuse.
+    Returns
+    -------
+    TileList
+        A list of the tiles as they were written, which also has `duplicates` and `missing`.
 
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> tiles = read_tiles(tl.sample_file("tiles_permutations.txt"))
+    >>> tiles = tl.read_tiles(tl.sample_file("tiles_permutations.txt"))
     >>> len(tiles), tiles.reading, tiles.missing
     (35, 'permutation', [])
     """

@@ -11,12 +11,25 @@ _GAMES: dict[str, type[Readable]] = {"tsuro": Tsuro, "seas": Seas, "tumbleweed":
 
 
 def parse_state(text: str) -> State:
-    """The position that `str(state)` describes. Letter case makes no difference.
+    """Read a position back from the text that `str(state)` gave.
 
-    >>> state = Tumbleweed(size=2).start(red="c1", white="c2")
+    Parameters
+    ----------
+    text
+        One line, which holds the game's options too. Letter case makes no difference.
+
+    Returns
+    -------
+    State
+        A position of Tsuro, the Seas or Tumbleweed.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> state = tl.Tumbleweed(size=2).start(red="c1", white="c2")
     >>> print(state)
     tumbleweed/1 size=2 board=R1W1/.N2./.. player=0
-    >>> parse_state(str(state)) == state
+    >>> tl.parse_state(str(state)) == state
     True
     """
     head, *_ = (text.lower().split(maxsplit=1) if isinstance(text, str) else None) or [""]

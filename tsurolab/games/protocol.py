@@ -37,12 +37,24 @@ class Game(ABC):
 
 
 class State(ABC):
-    """An immutable, hashable position. It holds the mover and all else that affects later play.
+    """A position of any game. It is immutable and hashable, and holds the mover and all else that affects later play.
 
-    A game of your own defines `player`, `winners`, `legal_moves` and `after`. The rest have defaults.
+    A game of your own is a frozen dataclass that defines `player`, `winners`, `legal_moves` and `after`. The rest have
+    defaults.
 
+    Attributes
+    ----------
+    player
+        The seat to move, from 0, or `CHANCE`. Ask `is_over` first.
+    winners
+        The winning seats of a finished game: several in a shared win or a draw.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> from dataclasses import dataclass
     >>> @dataclass(frozen=True)
-    ... class Nim(State):
+    ... class Nim(tl.State):
     ...     heap: int
     ...     player: int = 0
     ...     def legal_moves(self):

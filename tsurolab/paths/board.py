@@ -56,12 +56,21 @@ class Route:
 
 @dataclass(frozen=True, init=False, repr=False)
 class TiledBoard:
-    """Tiles on a grid, from rows of tiles or their texts, with None where a cell is empty or missing.
+    """Tiles laid on a grid, with the paths and loops that they make. It has no players.
 
-    Without a `grid` it is a rectangle of squares. Any tile may be used any number of times. Paths join whatever their
-    colours.
+    Any tile may be used any number of times. Paths join whatever their colours.
 
-    >>> board = TiledBoard([["01-23-45-67", "01-23-45-67"], ["05-14-27-36", None]])
+    Parameters
+    ----------
+    rows
+        Rows of tiles or their texts, with None where a cell is empty or missing.
+    grid
+        By default, a rectangle of squares.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> board = tl.TiledBoard([["01-23-45-67", "01-23-45-67"], ["05-14-27-36", None]])
     >>> board
     <2 by 2 board: 3 tiles, 8 paths, 1 loop>
     >>> board.loops[0].length, board.pairing[1, 0, 4]

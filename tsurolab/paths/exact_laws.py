@@ -14,16 +14,28 @@ from tsurolab.tiles.grid_tiles import Tiles
 
 @or_rows_and_columns
 def expected_loops(grid: Grid, tiles: Tiles = None) -> Any:
-    """The mean number of closed loops when each cell draws a tile by weight, and turns it at random.
+    """Find exactly the mean number of closed loops when each cell draws a tile, and turns it at random.
 
-    `tiles` is {tile: weight}, or a list of equally likely tiles. By default all pairings of a cell's ports are equally
-    likely, as the 105 of a square. The mean is a Fraction, or a sympy expression if a weight is one.
-    `rows, columns` may stand for the grid.
+    Parameters
+    ----------
+    grid
+        A `Grid`. Two numbers, `rows, columns`, may stand for it.
+    tiles
+        {tile: weight}, or a list of equally likely tiles. By default all pairings of a cell's ports are equally likely,
+        as the 105 of a square.
 
-    >>> expected_loops(1, 2), expected_loops(2, 2)
+    Returns
+    -------
+    Fraction
+        Or a sympy expression, if a weight is one.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> tl.expected_loops(1, 2), tl.expected_loops(2, 2)
     (Fraction(1, 49), Fraction(27988, 300125))
     >>> from sympy.abc import p
-    >>> expected_loops(Grid.squares(2, 2), tiles={"01-23": p, "02-13": 1 - p})
+    >>> tl.expected_loops(tl.Grid.squares(2, 2), tiles={"01-23": p, "02-13": 1 - p})
     p**4/16
     """
     law = _unless_uniform(grid, tiles)

@@ -42,17 +42,39 @@ def sample_boards(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> pd.DataFrame:
-    """Lay `tiles` (by default one of each that fits) in a uniform order and orientation. Returns a row a board.
+    """Lay a shuffled box of tiles on a grid many times, and measure the paths and loops of each board.
 
-    With too few tiles the empty cells are uniform too, and with too many a uniform subset is laid. `independent=True`
-    instead samples the boards of `expected_loops`, where each cell draws by weight. `rows, columns` may stand for the
-    grid.
+    The order and the orientations are uniform. With too few tiles the empty cells are uniform too, and with too many a
+    uniform subset is laid.
 
-    The columns are `loops`; `longest_path`, the length of the longest path from any notch; and the `length` and `end`
-    of the path from `notch`, by default the first. `end` is a notch's text, or "empty" where the path meets an empty
-    cell or a loose end. A grid with no notch has only `loops`.
+    Parameters
+    ----------
+    grid
+        A `Grid`. Two numbers, `rows, columns`, may stand for it.
+    tiles
+        The box, as a list or {tile: copies}. By default it has one of each tile that fits.
+    independent
+        If True, each cell instead draws by weight, as in `expected_loops`.
+    boards
+        How many boards.
+    notch
+        Where the path that is measured begins. By default, the first notch.
+    seed
+        It alone fixes the result.
+    workers, client, checkpoint
+        Threads, a Dask cluster, and a file to resume from, as for `simulate`. None of them changes the result.
 
-    >>> boards = sample_boards(boards=1000, seed=1)
+    Returns
+    -------
+    pandas.DataFrame
+        A row a board: `loops`; `longest_path`, the length of the longest path from any notch; and the `length` and
+        `end` of the path from `notch`. `end` is a notch's text, or "empty" where the path meets an empty cell or a
+        loose end. A grid with no notch has only `loops`.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> boards = tl.sample_boards(boards=1000, seed=1)
     >>> list(boards), bool(1 < boards.loops.mean() < 2)
     (['loops', 'longest_path', 'length', 'end'], True)
     """

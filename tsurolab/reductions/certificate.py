@@ -93,12 +93,24 @@ def certify(state: TumbleweedState) -> Certificate | FullBoardCertificate: ...
 @overload
 def certify(state: TsuroState) -> TsuroCertificate: ...
 def certify(state: TumbleweedState | TsuroState) -> Certificate | FullBoardCertificate | TsuroCertificate:
-    """Check, from a Tumbleweed or Tsuro board alone, every premise of the proof, and read the formula back.
+    """Check, from a board alone, every premise of the proof that it has its formula's winner.
 
-    Raises `NotCertified`, which names the premise and the cells. The formula is not solved.
+    The formula is not solved. A board that fails raises `NotCertified`, which names the premise and the cells.
 
-    >>> from tsurolab.reductions import reduce
-    >>> certificate = certify(reduce(FormulaGame([[1, 2], [1, 3]])).state)
+    Parameters
+    ----------
+    state
+        A position of Tumbleweed or Tsuro, such as `reduce` builds.
+
+    Returns
+    -------
+    Certificate, FullBoardCertificate or TsuroCertificate
+        Its `formula` is the one that was read back from the board.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> certificate = tl.certify(tl.reduce(tl.FormulaGame([[1, 2], [1, 3]])).state)
     >>> certificate.formula, certificate.route_cost, certificate.clock_moves
     (FormulaGame([[1, 2], [1, 3]]), 8, 9)
     """

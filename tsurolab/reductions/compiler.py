@@ -135,14 +135,38 @@ def reduce(
     tiles: Any = None,
     neutral: bool = True,
 ) -> BaseReduction[Any]:
-    """Compile a formula to a position that seat 0, Red, wins exactly when the formula is true. It is not solved.
+    """Build a position that seat 0, Red, wins exactly when a formula is true. The formula is not solved.
 
-    `to="tumbleweed"` takes a positive CNF game, or translates a QBF to one. `to="tsuro"` takes a QBF, and `tiles`
-    lists the kinds of tile in its open pool, by default all 35. The pool gets enough of each to fill the board.
-    `neutral=False` takes a QBF to a Tumbleweed board that is full of Red and White stacks, with no neutral one.
-    A board is refused past `limit`: by default ten million playable cells, or a million laid tiles.
+    Parameters
+    ----------
+    formula
+        A `QBF`. By default a `FormulaGame` will do too, and a QBF is translated to one.
+    limit
+        A larger board is refused: by default ten million playable cells, or a million laid tiles.
+    to
+        "tumbleweed" or "tsuro".
+    tiles
+        For Tsuro, the kinds of tile in the open pool, by default all 35. The pool gets enough of each to fill the
+        board.
+    neutral
+        For Tumbleweed, False gives a board that is full of Red and White stacks, with no neutral one.
 
-    >>> reduction = reduce(FormulaGame([[1, 2], [2, 3]]))
+    Returns
+    -------
+    BaseReduction
+        Its `state` is an ordinary position, and its `strategy` the proof's move in any position that follows.
+
+    References
+    ----------
+    Lear Bahack, "The Game of Tumbleweed is PSPACE-complete", arXiv:2206.09476 (2022), of which we have read only the
+    abstract.
+
+    Kyle Burke, "Complexity of Tsuro", on the blog Combinatorial Game Theory (2009), which guessed the result.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> reduction = tl.reduce(tl.FormulaGame([[1, 2], [2, 3]]))
     >>> reduction
     <Reduction of 3 variables and 2 clauses: 413 playable cells on a board of size 27>
     >>> state = reduction.state
@@ -150,7 +174,7 @@ def reduce(
     ...     state = state.play(reduction.strategy(state))
     >>> state.winners
     (0,)
-    >>> reduce(QBF([("e", [1])], [[1]]), to="tsuro")
+    >>> tl.reduce(tl.QBF([("e", [1])], [[1]]), to="tsuro")
     <Reduction of 1 variables and 1 clauses: 1,424 tiles and 114 holes on a Tsuro board of size 89>
     """
     one_of("to", to, "tumbleweed", "tsuro")

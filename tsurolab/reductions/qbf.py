@@ -15,13 +15,22 @@ MOST_OCCURRENCES = 200_000
 
 @dataclass(frozen=True, init=False)
 class QBF:
-    """A quantified Boolean formula in prenex CNF.
+    """A quantified Boolean formula, such as "for all x1 there is x2: (x1 or x2) and (not x1 or not x2)".
 
-    `prefix` lists blocks, outermost first: `("e", variables)` for "there is" and `("a", variables)` for "for all".
-    In a clause, -v is the negation of v. As in QDIMACS, a variable in no block is existential and outermost.
+    Variables are numbers from 1. As in QDIMACS, a variable in no block is existential and outermost.
 
+    Parameters
+    ----------
+    prefix
+        The blocks, outermost first: `("e", variables)` for "there is" and `("a", variables)` for "for all".
+    clauses
+        All must hold. A clause is a list of which one entry must be true, and -v is the negation of v.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
     >>> differ = [[1, 2], [-1, -2]]
-    >>> QBF([("a", [1]), ("e", [2])], differ).is_true(), QBF([("e", [2]), ("a", [1])], differ).is_true()
+    >>> tl.QBF([("a", [1]), ("e", [2])], differ).is_true(), tl.QBF([("e", [2]), ("a", [1])], differ).is_true()
     (True, False)
     """
 

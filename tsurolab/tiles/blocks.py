@@ -33,12 +33,26 @@ class Blocks(NamedTuple):
 
 
 def block_pairings(rows: int, columns: int, tiles: Iterable[Tile | str] | None = None) -> dict[Tile, int]:
-    """Each large tile that a block of `rows` by `columns` squares can make, and the number of ways to make it.
+    """Find each large tile that a block of squares can make, and the number of ways to make it.
 
-    Each square holds any orientation of any of `tiles`, by default the 35. Closed loops are dropped. With coloured
-    tiles, a way counts only if the colours agree wherever two paths meet.
+    Closed loops are dropped. With coloured tiles, a way counts only if the colours agree wherever two paths meet.
 
-    >>> made = block_pairings(1, 2)
+    Parameters
+    ----------
+    rows, columns
+        The size of the block.
+    tiles
+        Each square holds any orientation of any of these. By default they are the 35.
+
+    Returns
+    -------
+    dict
+        {large tile: ways}.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> made = tl.block_pairings(1, 2)
     >>> len(made), sum(made.values()) == 105**2
     (4275, True)
     """

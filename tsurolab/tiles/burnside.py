@@ -94,22 +94,35 @@ def count_tiles(
     working: bool = False,
     **options: Unpack[Options],
 ) -> "int | BurnsideSum | pd.Series[Any]":
-    """The exact number of tiles that `all_tiles` would list with these options, by Burnside's lemma.
+    """Count exactly the tiles that `all_tiles` would list, by Burnside's lemma.
 
     Parameters
     ----------
-    sides, points, flip, rotate, u_turns, planar, loose_ends, colours, where
-        The family, as for `all_tiles`. Only a count with `where` has to list it.
+    sides, points, flip
+        The family, as for `all_tiles`.
     by
-        "crossings", "u_turns" or "symmetry" gives a Series of exact integers, with a row for each value that occurs.
+        "crossings", "u_turns" or "symmetry", to split the count by that.
     working
         Whether to return the whole sum.
+    **options
+        Its other options: `rotate`, `u_turns`, `planar`, `loose_ends`, `colours` and `where`. Only a count with `where`
+        has to list the family.
+
+    Returns
+    -------
+    int
+        With `by`, a Series of exact integers with a row for each value that occurs. With `working`, a `BurnsideSum`.
+
+    References
+    ----------
+    The On-Line Encyclopedia of Integer Sequences: A132100 (squares, up to rotation) and A132104 (up to reflection too).
 
     Examples
     --------
-    >>> count_tiles(), count_tiles(flip=True), count_tiles(u_turns=False), count_tiles(points=3)
+    >>> import tsurolab as tl
+    >>> tl.count_tiles(), tl.count_tiles(flip=True), tl.count_tiles(u_turns=False), tl.count_tiles(points=3)
     (35, 30, 22, 2688)
-    >>> count_tiles(6, 1, planar=True, by="symmetry").to_dict()
+    >>> tl.count_tiles(6, 1, planar=True, by="symmetry").to_dict()
     {'D2': 1, 'D3': 1}
     """
     family = Family(sides, points, flip, **options)
@@ -132,11 +145,30 @@ def count_tiles(
 def tile_polynomial(
     sides: int = 4, points: PointsLike = 2, flip: bool = False, *, by: By = "crossings", **options: Unpack[Options]
 ) -> Any:
-    """`count_tiles(by=...)` as a sympy polynomial in q: the coefficient of q^k counts the tiles with k crossings.
+    """Count tiles as a polynomial in q, in which the coefficient of q^k is the number with k crossings.
 
-    With `by="u_turns"` k counts U-turns, and with `by="symmetry"` it is the order of the group that fixes the tile.
+    Parameters
+    ----------
+    sides, points, flip
+        The family, as for `all_tiles`.
+    by
+        What k counts: "crossings", "u_turns", or with "symmetry" the order of the group that fixes the tile.
+    **options
+        Its other options: `rotate`, `u_turns`, `planar`, `loose_ends`, `colours` and `where`.
 
-    >>> tile_polynomial(6, 1, rotate=False)
+    Returns
+    -------
+    sympy.Expr
+        The counts of `count_tiles(by=...)`, as coefficients.
+
+    References
+    ----------
+    The On-Line Encyclopedia of Integer Sequences: A067311 (pairings by their crossings).
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> tl.tile_polynomial(6, 1, rotate=False)
     q**3 + 3*q**2 + 6*q + 5
     """
     import sympy

@@ -94,11 +94,24 @@ class _AlsoCells:
 class Grid:
     """The cells of a board, and how they meet. `Grid.squares`, `Grid.hexagons` and `Grid.triangles` make one.
 
-    `sides` is the number of sides of a cell, and `points` the number of ports on each. Left at 2, it is taken from
-    the tiles of each call. A path that enters a hole ends, as at the edge.
+    Parameters
+    ----------
+    rows, columns
+        Its extent. A cell is a (row, column).
+    sides
+        The number of sides of a cell.
+    wrap
+        "cylinder" joins the left and right edges, and "torus" also the top and bottom.
+    holes
+        Cells that are missing. A path that enters one ends, as at the edge.
+    points
+        The ports on each side. Left at 2, it is taken from the tiles of each call.
 
-    >>> grid = Grid.squares(5, 7, wrap="cylinder", holes=[(2, 2)])
-    >>> len(grid.cells), len(grid.notches), grid.across(Place(0, 6, 2))
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> grid = tl.Grid.squares(5, 7, wrap="cylinder", holes=[(2, 2)])
+    >>> len(grid.cells), len(grid.notches), grid.across(tl.Place(0, 6, 2))
     (34, 36, Place(row=0, column=0, port=7))
     >>> print(grid.text)
     squares:5x7/cylinder/holes:2,2

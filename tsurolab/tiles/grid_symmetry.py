@@ -59,15 +59,36 @@ def grid_symmetries(grid: Grid, flip: bool = False, shifts: bool = True) -> Iter
 def count_boards(
     grid: Grid, tiles: Tiles = None, flip: bool = False, each_once: bool = False, *, shifts: bool = True
 ) -> int:
-    """Count the full boards of these tiles, where two are the same if a rotation of the grid takes one to the other.
+    """Count the ways to fill a grid with tiles, where two are the same if a rotation takes one to the other.
 
-    A tile may lie in any orientation, and is never turned over. By default the tiles are all that fit, such as the 35.
-    `flip` adds the grid's reflections. With `each_once`, a tile lies on at most one cell for each time that it is
-    listed, or as {tile: copies} says. On a cylinder or torus the shifts count as symmetries, unless `shifts=False`.
+    Parameters
+    ----------
+    grid
+        A `Grid`.
+    tiles
+        By default all that fit, such as the 35. A tile may lie in any orientation, and is never turned over.
+    flip
+        Whether the grid's reflections count as symmetries too.
+    each_once
+        Whether a tile lies on at most one cell for each time that it is listed, or as {tile: copies} says.
+    shifts
+        Whether the shifts of a cylinder or torus count as symmetries.
 
-    >>> count_boards(Grid.squares(2, 2), ["01-23-47-56"]), count_boards(Grid.squares(2, 2), ["01-23-47-56"], flip=True)
-    (70, 43)
-    >>> count_boards(Grid.squares(2, 2, wrap="torus"), ["01-23"])
+    Returns
+    -------
+    int
+        The exact count, by Burnside's lemma.
+
+    References
+    ----------
+    Kagey and Keehn, arXiv:2311.13072, and The On-Line Encyclopedia of Integer Sequences: A295223.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> [tl.count_boards(tl.Grid.squares(2, 2), ["01-23-47-56"], flip=flip) for flip in (False, True)]
+    [70, 43]
+    >>> tl.count_boards(tl.Grid.squares(2, 2, wrap="torus"), ["01-23"])
     4
     """
     for name, switch in {"flip": flip, "each_once": each_once, "shifts": shifts}.items():

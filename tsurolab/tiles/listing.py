@@ -39,7 +39,7 @@ def all_tiles(
     where: Filter | None = None,
     limit: int = MOST_TILES,
 ) -> list[Tile]:
-    """Every tile of a family, sorted. Of the images that count as the same tile, the least is given.
+    """List every tile of a family. By default these are the 35 of Tsuro.
 
     Parameters
     ----------
@@ -60,11 +60,17 @@ def all_tiles(
     limit
         A family of more tiles than this, before `where`, is refused.
 
+    Returns
+    -------
+    list of Tile
+        Sorted. Of the images that count as the same tile, it has the least.
+
     Examples
     --------
-    >>> len(all_tiles()), len(all_tiles(flip=True)), str(all_tiles()[0])
+    >>> import tsurolab as tl
+    >>> len(tl.all_tiles()), len(tl.all_tiles(flip=True)), str(tl.all_tiles()[0])
     (35, 30, '01-23-45-67')
-    >>> len(all_tiles(6, 1, planar=True, colours=2))
+    >>> len(tl.all_tiles(6, 1, planar=True, colours=2))
     10
     """
     family = Family(
@@ -84,9 +90,26 @@ def all_tiles(
 def all_pairings(
     sides: int = 4, points: PointsLike = 2, flip: bool = False, *, limit: int = MOST_TILES, **options: Unpack[Options]
 ) -> list[Tile]:
-    """All the tiles in all their orientations: `all_tiles` with `rotate=False`, and any of its other options.
+    """List all the tiles of a family in all their orientations: `all_tiles` with `rotate=False`.
 
-    >>> len(all_pairings()), len(all_pairings(points=(3, 0, 3, 0), planar=True))
+    Parameters
+    ----------
+    sides, points, flip
+        The family, as for `all_tiles`.
+    limit
+        A family of more tiles than this, before `where`, is refused.
+    **options
+        Its other options: `u_turns`, `planar`, `loose_ends`, `colours` and `where`.
+
+    Returns
+    -------
+    list of Tile
+        Sorted.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> len(tl.all_pairings()), len(tl.all_pairings(points=(3, 0, 3, 0), planar=True))
     (105, 5)
     """
     options.setdefault("rotate", False)

@@ -21,14 +21,31 @@ def tile_table(
     limit: int = MOST_TILES,
     **options: Unpack[Options],
 ) -> pd.DataFrame:
-    """A row for each tile that `all_tiles` lists with these options, or for each of `tiles`.
+    """Tabulate the properties of each tile of a family, or of your own tiles.
 
-    `orientations` counts the rotations that look different, `symmetry` names the group that fixes the tile, and
-    `mirror` is the least rotation of its mirror image. `straights`, `turns` and `u_turns` count its paths to the
-    opposite side, to any other side and to their own. `loose_ends` and `colours`, the number of different ones, are
-    columns too if some tile has any.
+    Parameters
+    ----------
+    sides, points, flip
+        The family, as for `all_tiles`.
+    tiles
+        Tiles or their texts, in place of a family.
+    limit
+        A family of more tiles than this, before `where`, is refused.
+    **options
+        Its other options: `rotate`, `u_turns`, `planar`, `loose_ends`, `colours` and `where`.
 
-    >>> tile_table().crossings.value_counts().sort_index().tolist()
+    Returns
+    -------
+    pandas.DataFrame
+        A row a tile. `orientations` counts the rotations that look different, `symmetry` names the group that fixes the
+        tile, and `mirror` is the least rotation of its mirror image. `crossings` counts the pairs of paths that must
+        cross. `straights`, `turns` and `u_turns` count its paths to the opposite side, to any other side and to their
+        own. `loose_ends` and `colours`, the number of different ones, are columns too if some tile has any.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> tl.tile_table().crossings.value_counts().sort_index().tolist()
     [6, 8, 8, 6, 4, 2, 1]
     """
     family = Family(sides, points, flip, **options)

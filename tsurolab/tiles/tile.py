@@ -20,12 +20,23 @@ _PATH_TEXT = re.compile(r"(?:(\d)(\d)|(\d{1,9}):(\d{1,9}))(?:c(\d{1,18}))?|\((\d
 
 @dataclass(frozen=True, order=True, slots=True, repr=False)
 class Tile:
-    """A tile as laid. Ports are numbered clockwise from the top side's left one, and `mates[p]` is joined to p.
+    """A tile as it lies: points on its edge, the ports, joined in pairs by paths.
 
-    A port that is its own mate is a loose end. `parse` and `from_pairs` also make tiles with coloured paths, and tiles
-    whose sides have different numbers of ports.
+    Ports are numbered clockwise from the top side's left one. Two orientations of a tile are unequal, and `canonical`
+    gives the one that names it. `parse` and `from_pairs` also make tiles with coloured paths, and tiles whose sides
+    have different numbers of ports.
 
-    >>> tile = Tile.parse("04-12-35-67")
+    Parameters
+    ----------
+    mates
+        `mates[p]` is the port that is joined to port p. A port that is its own mate is a loose end.
+    sides
+        How many sides the tile has.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> tile = tl.Tile.parse("04-12-35-67")
     >>> tile.mates
     (4, 2, 1, 5, 0, 3, 7, 6)
     >>> print(tile.rotated(), tile.canonical())

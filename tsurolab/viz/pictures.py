@@ -29,12 +29,27 @@ _PAINTERS = {
 
 
 def picture(subject: object, **options: Any) -> Drawing:
-    """A drawing of a tile, a list of tiles or a position. A notebook shows it, and `.svg()` gives its text.
+    """Draw a tile, a list of tiles, a position, a grid, a tiled board, a witness or a reduction.
 
-    A played game is drawn at its last position, and a solution at the one that was solved.
+    Parameters
+    ----------
+    subject
+        What to draw. A played game is drawn at its last position, and a solution at the one that was solved.
+    **options
+        They depend on the subject: `ports` for a tile; `columns` and `labels` for a list; `hands` for Tsuro and the
+        Seas; `caption` and `fills`, which is {cell: colour}, for Tumbleweed; `show` for a tiled board. An unknown one
+        is refused with those that there are.
 
+    Returns
+    -------
+    Drawing
+        A notebook shows it, and `save_picture` saves it. `.svg()` gives its text, and `.draw(ax)` puts it on matplotlib
+        axes.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> picture(tl.all_tiles(), columns=7)
+    >>> tl.picture(tl.all_tiles(), columns=7)
     <Drawing of 35 tiles>
     """
     if isinstance(subject, Drawing):

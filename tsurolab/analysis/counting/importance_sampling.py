@@ -113,15 +113,48 @@ def tree_size(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> TreeSize:
-    """Estimate `count_games` from about `samples` random games: by default 100,000, or 4,000 without a kernel.
+    """Estimate the number of complete games, where `count_games` would take too long, from random ones.
 
-    Each `method` is importance sampling: "knuth" (the mean product of the branching), "resampling" (sequential Monte
-    Carlo) or "guided" (the same, from a proposal distribution that a separate pilot run tunes and fixes first). The
-    default is the last that the game allows. With `one_deal=True` chance does not branch: the result is the mean number
-    of games when its outcomes are fixed beforehand. `depth` leaves out games of more moves. The seed alone fixes it.
+    Parameters
+    ----------
+    game
+        A game, from its set-up on, or a position.
+    samples
+        About how many games to play: by default 100,000, or 4,000 without a kernel.
+    seed
+        It alone fixes the result.
+    method
+        Each is importance sampling: "knuth" (the mean product of the branching), "resampling" (sequential Monte Carlo)
+        or "guided" (the same, from a proposal distribution that a separate pilot run tunes and fixes first). The
+        default is the last that the game allows.
+    passes
+        Whether a player who could place may pass instead.
+    one_deal
+        If True, chance does not branch: the result is the mean number of games when its outcomes are fixed beforehand.
+    depth
+        Leaves out games of more moves.
+    confidence
+        That of the interval, and of the lower bound.
+    kernel
+        False plays by the Python rules.
+    workers, client, checkpoint
+        Threads, a Dask cluster, and a file to resume from, as for `simulate`. None of them changes the result.
 
+    Returns
+    -------
+    TreeSize
+        The estimate `log10`, its `interval`, and bounds, all as logarithms to base 10. Quote the estimate only if it
+        has an interval.
+
+    References
+    ----------
+    Donald E. Knuth, "Estimating the Efficiency of Backtrack Programs", Stanford report STAN-CS-74-442 (1974).
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> size = tree_size(tl.Tumbleweed(size=2).start(red="c1", white="c2"), samples=100_000, seed=1, method="knuth")
+    >>> import math
+    >>> size = tl.tree_size(tl.Tumbleweed(size=2).start(red="c1", white="c2"), samples=100_000, seed=1, method="knuth")
     >>> size.interval[0] < math.log10(617_724) < size.interval[1]
     True
     """

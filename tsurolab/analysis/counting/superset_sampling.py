@@ -97,13 +97,39 @@ def state_space(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> StateSpace:
-    """Estimate `count_positions` of a whole game, as Tromp did for chess. By default it samples for a few seconds.
+    """Estimate the number of positions that play can reach, where `count_positions` would take too long.
 
-    The game supplies the superset. Tumbleweed under the standard rules does, and so does Tsuro for two players.
+    It samples a superset whose size is known exactly, and finds the share that is reachable, as Tromp did for chess.
 
+    Parameters
+    ----------
+    game
+        A game that supplies such a superset. Tumbleweed under the standard rules does, and so does Tsuro for two.
+    samples
+        How many members of the superset to try. By default it samples for a few seconds.
+    seed
+        It alone fixes the result.
+    passes
+        Whether a player who could place may pass instead.
+    confidence
+        That of the interval.
+    workers, client, checkpoint
+        Threads, a Dask cluster, and a file to resume from, as for `simulate`. None of them changes the result.
+
+    Returns
+    -------
+    StateSpace
+        The estimate `log10` and its `interval`, as logarithms to base 10.
+
+    References
+    ----------
+    John Tromp, Chess Position Ranking, https://github.com/tromp/ChessPositionRanking.
+
+    Examples
+    --------
     >>> import tsurolab as tl
     >>> game = tl.Tsuro(size=1, open_pool=True)
-    >>> low, high = state_space(game, samples=2000, seed=1, confidence=0.999).interval
+    >>> low, high = tl.state_space(game, samples=2000, seed=1, confidence=0.999).interval
     >>> 10**low < tl.count_positions(game) < 10**high
     True
     """

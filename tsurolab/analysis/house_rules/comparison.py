@@ -104,17 +104,39 @@ def compare_rules(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> Comparison:
-    """Play `games` games under each rule set, and compare each measure's mean with that under the first.
+    """Play many games under each of several rule sets, and measure how each differs from the first.
 
-    `rule_sets` is {label: game or position}, or a list. A measure is a name from `summarise`, or a function from the
-    table of games to a number for each game (NaN leaves a game out); {label: measure} names them. By default they are
-    all that the rule sets share. `play` is "random", "search" (`self_play`) or "one searcher" (`search_against_random`,
-    which adds the measure `searcher_points`). Each rule set has random numbers of its own, whatever the others are.
-    `checkpoint` is a folder.
+    Parameters
+    ----------
+    rule_sets
+        {label: game or position}, or a list.
+    measures
+        A measure is a name from `summarise`, or a function from the table of games to a number for each game (NaN
+        leaves a game out). {label: measure} names them. By default they are all that the rule sets share.
+    games
+        How many to play under each rule set.
+    seed
+        It alone fixes the result. Each rule set has random numbers of its own, whatever the others are.
+    play
+        "random", "search" (`self_play`) or "one searcher" (`search_against_random`, which adds the measure
+        `searcher_points`).
+    playouts
+        The search's random games for each move, where `play` has a search.
+    confidence
+        That of each interval.
+    workers, client, checkpoint
+        Threads, a Dask cluster, and a folder to resume from.
 
+    Returns
+    -------
+    Comparison
+        Its `table` has each mean and each change, with intervals. `plot_comparison` charts it.
+
+    Examples
+    --------
     >>> import tsurolab as tl
     >>> rules = {"published": tl.Tsuro(4), "suicide": tl.Tsuro(4, suicide=True)}
-    >>> table = compare_rules(rules, {"short": lambda games: games.length < 20}, seed=1).table
+    >>> table = tl.compare_rules(rules, {"short": lambda games: games.length < 20}, seed=1).table
     >>> bool(table.change_low["short", "suicide"] > 0.5)
     True
     """

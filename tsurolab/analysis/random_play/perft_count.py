@@ -36,14 +36,31 @@ def perft(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> int:
-    """The exact number of sequences of `depth` moves from a position. Games that end sooner do not count.
+    """Count exactly the sequences of `depth` moves from a position. Games that end sooner do not count.
 
-    A forced pass is one move, and so is each chance outcome. Voluntary passes are left out unless `passes=True`.
-    `kernel=False` counts by the Python rules, as a second opinion.
+    Parameters
+    ----------
+    game
+        A game, from its set-up on, or a position.
+    depth
+        How many moves. A forced pass is one, and so is each chance outcome.
+    passes
+        Whether a player who could place may pass instead.
+    kernel
+        False counts by the Python rules, as a second opinion.
+    workers, client, checkpoint
+        Threads, a Dask cluster, and a file to resume from, as for `simulate`. None of them changes the result.
 
+    Returns
+    -------
+    int
+        The number of sequences.
+
+    Examples
+    --------
     >>> import tsurolab as tl
     >>> state = tl.Tumbleweed(size=8).start(red="o1", white="l9")
-    >>> [perft(state, depth) for depth in range(5)]
+    >>> [tl.perft(state, depth) for depth in range(5)]
     [1, 20, 634, 23197, 1119773]
     """
     one_of("kernel", kernel, True, False)

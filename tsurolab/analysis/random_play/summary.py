@@ -12,14 +12,24 @@ MOST_SEATS = 10_000  # the summary has a row for each
 
 
 def summarise(games: pd.DataFrame) -> pd.DataFrame:
-    """The `mean` and standard error `se` of each measure in rows from `simulate`.
+    """Give the mean of each measure of some games, with its standard error.
 
-    `branching` here is all legal moves over all placements, so long games weigh more than in the mean of that
-    column. `shared_win` is the share of games with several winners, and `points_0` is seat 0's mean, where each of
-    k winners gets 1/k.
+    Parameters
+    ----------
+    games
+        A table from `simulate` or `self_play`.
 
+    Returns
+    -------
+    pandas.DataFrame
+        A row a measure, with its `mean` and standard error `se`. `branching` here is all legal moves over all
+        placements, so long games weigh more than in the mean of that column. `shared_win` is the share of games with
+        several winners, and `points_0` is seat 0's mean, where each of k winners gets 1/k.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> summary = summarise(tl.simulate(tl.Tsuro(players=2), games=20_000, seed=1))
+    >>> summary = tl.summarise(tl.simulate(tl.Tsuro(players=2), games=20_000, seed=1))
     >>> list(summary.index), round(summary["mean"]["length"])
     (['length', 'branching', 'shared_win', 'points_0', 'points_1', 'survivors'], 22)
     """

@@ -47,16 +47,38 @@ def solve(
     pruning: Pruning | None = None,
     kernel: bool = True,
 ) -> Solution:
-    """The exact value of a position of a two-player game, with every hand shown, and a line of best play.
+    """Find who wins a position of a two-player game under best play, with every hand shown.
 
-    `margin=False` asks only who wins a Tumbleweed position, which is cheaper. `each_move=True` also solves the position
-    after every legal move. At the limit of `seconds` (`math.inf` for none) or `nodes`, the result is marked unfinished
-    and holds proved bounds. Given neither, the limit is a minute, and a position far too large raises `TooLarge`.
-    The transposition table stays within `memory_mb`. A `checkpoint` file lets a later call go on with the work.
-    `kernel=False` searches with the Python rules alone, which is far slower and serves as a check.
+    Parameters
+    ----------
+    game
+        A position, or a game from its set-up on.
+    margin
+        Whether to find by how much a Tumbleweed position is won. Asking only who wins is cheaper.
+    each_move
+        Whether to solve the position after every legal move too.
+    seconds, nodes
+        Limits on the time (`math.inf` for none) and on the positions made. Given neither, the limit is a minute, and a
+        position far too large raises `TooLarge`.
+    memory_mb
+        The most that the transposition table may take.
+    checkpoint
+        A file that lets a later call go on with the work.
+    pruning
+        A `Pruning`, to switch some of Tumbleweed's short cuts off.
+    kernel
+        False searches with the Python rules alone, which is far slower and serves as a check.
 
+    Returns
+    -------
+    Solution
+        The `value`, `winners`, `margin` and a `line` of best play. At a limit it is not `finished`, and holds proved
+        bounds and no guess.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> solution = solve(tl.Tumbleweed(size=2).start(red="c1", white="c2"), each_move=True)
+    >>> solution = tl.solve(tl.Tumbleweed(size=2).start(red="c1", white="c2"), each_move=True)
     >>> solution.winners, solution.margin, solution.best_moves
     ((0,), 7, ('b1',))
     """

@@ -33,16 +33,55 @@ Monsters = Iterable[tuple[int, int, str, str] | str]
 
 @dataclass(frozen=True, repr=False)
 class Seas(PathGame):
-    """Tsuro of the Seas, for 2 to 8 ships. The manual's page on the Seas gives the rules and every option.
+    """The rules of Tsuro of the Seas: Tsuro with ships, and monsters called daikaiju that move by dice.
 
-    House rules: `daikaiju=False` plays without monsters, `suicide=True` makes every placement legal, and `spoils=None`
-    forbids trades. `act_on` holds the totals on which the daikaiju act, `at_start` is their number at set-up, and
-    `minimum` the number that they are topped up to.
+    The options from `tiles` on are unverified: their defaults rest on one secondary source or on our reading. The
+    manual's page on the Seas gives the rules.
 
-    The options from `tiles` on are unverified: their defaults rest on one secondary source or on our reading. One
-    source favours `top_up_at_once=False`, which tops the daikaiju up in place of the next roll.
+    Parameters
+    ----------
+    players
+        From 2 to 8.
+    size
+        Squares a side. `dice` must fit.
+    daikaiju
+        False plays without monsters and dice.
+    suicide
+        Whether every placement is legal, even one that sinks the mover's ship.
+    spoils
+        With "swap", whoever puts a ship out may trade tiles with its hand. None forbids that.
+    act_on
+        The totals of two dice on which the daikaiju act.
+    at_start, minimum
+        The daikaiju at set-up, by default six to four as the players grow, and the number that they are topped up to.
+    tiles
+        The box, as {tile: copies} or a list. By default it has 56.
+    faces
+        For each rotation number, what the die values 1 to 5 do to a daikaiju that faces north: a step to N, E, S or W,
+        or R for a quarter turn.
+    clockwise
+        The way that R turns.
+    dice
+        The row or column that each die value names.
+    spawn_destroys
+        Whether a new daikaiju destroys a tile and its ships. If not, the dice are rolled again.
+    daikaiju_return
+        Whether one that leaves play returns to the supply.
+    sink_at_once
+        Whether a ship sinks as soon as a daikaiju enters the square that it faces.
+    top_up_at_once
+        If False, which one source favours, topping up takes the place of the next player's roll.
+    same_wake
+        Whether two ships sent the same way along one wake "sink" or "share" it.
 
-    >>> game = Seas(players=4, daikaiju=False)
+    References
+    ----------
+    The tiles, faces and dice are those of the program jthvai/incomplete-mcts (CC0).
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> game = tl.Seas(players=4, daikaiju=False)
     >>> game, len(game.tiles), len(set(game.tiles))
     (Seas(players=4, daikaiju=False), 56, 35)
     """
