@@ -162,7 +162,7 @@ def hold_kernel_to_rules():
         assert call(2, packed.rules, board, 0) == sum(1 << seat for seat in state.winners), state
         first = len(state.game.setup_columns())
         for number, value in enumerate(state.measures().values(), first):
-            assert call(3, packed.rules, board, number) == value, state
+            assert call(3, packed.rules, board, number) == value // 1, state
         return state
 
     return hold

@@ -28,9 +28,9 @@ def site(moves=(("k1,a1", "pass"), ("k2", "resign")), results=(1, 0), date="2025
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("Komi: 3\no2 i8 j2", "'Komi: 3' on line 1"),
-        ("# komi: 3\no2 i8 j2", "komi: 3' on line 1"),
-        ('[Event "A"]\n[Komi "3"]\no2 i8 j2', "Komi.* on line 2"),
+        ("Bonus: 3\no2 i8 j2", "'Bonus: 3' on line 1"),
+        ("# bonus: 3\no2 i8 j2", "bonus: 3' on line 1"),
+        ('[Event "A"]\n[Bonus "3"]\no2 i8 j2', "Bonus.* on line 2"),
         ("A title\nWhite gives two stacks\no2 i8 j2", "'White gives two stacks' on line 2"),
         ("Board: 3\nSize 8 game\nStart: 14:00\no2 i8 j2", "'Board: 3' on line 1.*'Start: 14:00' on line 3"),
         ("size: 8 or 10\no2 i8 j2", "'or 10' on line 1"),
@@ -51,9 +51,9 @@ def site(moves=(("k1,a1", "pass"), ("k2", "resign")), results=(1, 0), date="2025
         ("o2 i8 j2 (pass)", r"'\(pass\)' on line 1"),
         ("o2 i8 j2 --", "'--' on line 1"),
         ("o2 - i8\n- j2", "line 2: '-' was read as punctuation"),
-        ('{"komi": 3, "moves": ["o2", "i8", "j2"]}', "the member 'komi'"),
+        ('{"bonus": 3, "moves": ["o2", "i8", "j2"]}', "the member 'bonus'"),
         ('{"result": [1, 0], "moves": ["o2", "i8", "j2"]}', "the member 'result'"),
-        ('komi 3\n["o2", "i8", "j2"]', "komi 3"),
+        ('bonus 3\n["o2", "i8", "j2"]', "bonus 3"),
         (
             json.dumps({"format": "tsurolab-game", "version": 1, "start": str(START), "moves": ["j2"], "winner": 1}),
             "the member 'winner'",

@@ -92,7 +92,11 @@ def test_seats_and_chance_without_inheriting():
         (Nim, {"play": lambda self, take: None}, "must return a new position"),
         (Nim, {"legal_moves": lambda self: []}, "has no legal move"),
         (Nim, {"winners": ["Red"]}, "a winning seat must be"),
-        (Raffle, {"measures": lambda self: {"share": 0.5}}, "the measure share must be a whole number"),
+        (
+            Raffle,
+            {"measures": lambda self: {"share": 0.5 if self.winners else 0}},
+            "the measure share must be a whole number",
+        ),
         (Raffle, {"measures": lambda self: dict.fromkeys(map(str, self.winners), 1)}, "the same names"),
     ],
 )

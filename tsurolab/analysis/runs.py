@@ -5,6 +5,9 @@ from dataclasses import fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from tsurolab.errors import BadValue, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.kernels import Packed
 from tsurolab.games.protocol import State
@@ -33,6 +36,25 @@ class FromStart:
     @cached_property
     def setup(self) -> Mapping[str, Sequence[str]]:
         return getattr(getattr(self.start, "game", None), "setup_columns", dict)()
+
+    @cached_property
+    def measures(self) -> Mapping[str, float]:
+        """Each measure's fractional part, such as half a point of komi. Chunks hold only the whole part."""
+        return {
+            name: value % 1 or 0 if isinstance(value, float) else 0 for name, value in self.start.measures().items()
+        }
+
+    def measured(self, end: State) -> list[int]:
+        found = end.measures()
+        if found.keys() != self.measures.keys():
+            raise BadValue(f"measures() must always give the same names, not {[*self.measures]} and then {[*found]}")
+        values = {name: int(value) if isinstance(value, bool | np.bool_) else value for name, value in found.items()}
+        for name, part in self.measures.items():
+            if part and values[name] % 1 == part:
+                values[name] = int(values[name] // 1)
+            elif part:
+                raise BadValue(f"the measure {name} must change by whole numbers, unlike {shown(values[name])}")
+        return [whole_number(f"the measure {name}", values[name], -(2**31), 2**31 - 1) for name in self.measures]
 
 
 class Runner(NamedTuple):

@@ -176,7 +176,7 @@ def _number(player: Located, name: str) -> float | None:
     return found.value if found is not None and isinstance(found.value, int | float) else None
 
 
-def _score(record: GameRecord) -> tuple[int, int]:
+def _score(record: GameRecord) -> tuple[int, float]:
     assert isinstance(record.final, TumbleweedState)
     return record.final.score
 

@@ -26,7 +26,7 @@ from tsurolab.formats.typed_text import REMARK, cells_of, numbered_lines, plain
 
 _HEADINGS = (
     "title|event|size|board[ _-]?size|cells|rules|neutral(?:[ _-]stack)?|start|red|white|player[ _-]?[0-9]|winners?"
-    "|result|ending|variants?|voluntary[ _-]pass|suicide|capture[ _-]delay"
+    "|result|ending|variants?|voluntary[ _-]pass|suicide|komi|capture[ _-]delay"
 )
 _ALIASES = {"red": "player0", "white": "player1", "event": "title", "winner": "winners", "variant": "variants"}
 _HEADING = re.compile(rf'[#\[\s"]*+({_HEADINGS})"?(?:\s*+([:=])|[,;\t]|\s++(?=["0-9]))(.*)', re.IGNORECASE)

@@ -20,11 +20,11 @@ from tsurolab.formats.setups import setup_of
 from tsurolab.games.protocol import State
 from tsurolab.games.text import read_number
 from tsurolab.games.tumbleweed.board import cell_count
-from tsurolab.games.tumbleweed.game import Tumbleweed
+from tsurolab.games.tumbleweed.game import Tumbleweed, read_komi
 from tsurolab.games.tumbleweed.state import PASS, TumbleweedState
 
 _SWITCHES = ("voluntary_pass", "suicide", "capture_delay")
-RULE_HEADINGS: tuple[str, ...] = ("size", "neutral", "cells", "rules", "variants", "start", *_SWITCHES)
+RULE_HEADINGS: tuple[str, ...] = ("size", "neutral", "cells", "rules", "variants", "start", "komi", *_SWITCHES)
 _JSON_HEADINGS = {name: name for name in (*RULE_HEADINGS, "result", "ending", "title") if name != "variants"}
 _JSON_HEADINGS |= {"board_size": "size", "boardsize": "size", "winner": "verdict"}
 
@@ -216,6 +216,8 @@ def _game(headings: dict[str, str], default: Tumbleweed | None = None) -> Tumble
         within(cell_count(options["size"]), MOST_CELLS, "playable cells")
     if "rules" in headings:
         options["rules"] = re.sub(r"[ _]", "-", headings["rules"].lower())
+    if "komi" in headings:
+        options["komi"] = read_komi(headings["komi"].replace(",", "."))
     for name in _SWITCHES:
         if name in headings:
             one_of(name, headings[name].lower(), "true", "false", "yes", "no")
@@ -324,7 +326,9 @@ def write_list(record: GameRecord, cells: str) -> str:
         game = tumbleweed.game
         headings |= {"size": str(game.size), "rules": game.rules}
         headings |= {
-            name: str(getattr(game, name)) for name in _SWITCHES if getattr(game, name) != getattr(Tumbleweed, name)
+            name: str(getattr(game, name))
+            for name in (*_SWITCHES, "komi")
+            if getattr(game, name) != getattr(Tumbleweed, name)
         }
         headings |= {"neutral": named(setup.neutral)} if setup.neutral else {}
         opening = [" ".join([named(",".join(setup.cells)), *moves[1 : setup.played]])] if setup.cells else []
@@ -333,6 +337,8 @@ def write_list(record: GameRecord, cells: str) -> str:
         moves = moves[setup.played :]
     else:
         headings["start"] = start_text(record)
+        if tumbleweed and tumbleweed.phase == "setup" and moves:
+            opening, moves = [" ".join(moves[:2])], moves[2:]
     if tumbleweed:
         headings["cells"] = cells
     if record.ending in ("resign", "timeout"):

@@ -53,7 +53,7 @@ class Kernel(NamedTuple):
     draw: Callable[[Pointer, Pointer, int], int]  # (random word): a chance outcome, by its probability
     play: Callable[[Pointer, Pointer, int], bool]  # (move): plays it, and says whether it was a placement
     winners: Callable[[Pointer, Pointer], int]  # a bit for each winner of a finished game
-    column: Callable[[Pointer, Pointer, int], int]  # (n): the set-up columns (-1 if not known), then the measures
+    column: Callable[[Pointer, Pointer, int], int]  # (n): the set-up columns (-1: unknown), then the measures, floored
     redeal: Callable[[Pointer, Pointer, int, int], int]  # (seat, stream): as State.redealt; returns the stream
 
 

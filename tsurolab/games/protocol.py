@@ -137,8 +137,8 @@ class State(ABC):
         """Whether the two players change seats with a legal move, as under the pie rule."""
         return False
 
-    def measures(self) -> Mapping[str, int]:
-        """What `simulate` records of a final position, beside its winners."""
+    def measures(self) -> Mapping[str, float]:
+        """What `simulate` records of a final position, beside its winners. Each changes by whole numbers in a game."""
         return {}
 
     def standing(self, seat: int) -> float:

@@ -1,7 +1,7 @@
 """The text form of a position: `game/version`, then `name=value` fields on one line."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from tsurolab.errors import BadValue, TsurolabError, shown
@@ -46,13 +46,20 @@ class Fields:
         return value == "True"
 
     def options(self, game: Any) -> dict[str, Any]:
-        """The fields that are options of a game's dataclass, each read as the type of its default."""
+        """The fields that are options of a game's dataclass, each read as the type of its default or as it says."""
         options: dict[str, Any] = {}
         for option in fields(game):
-            if option.name in self.left:
+            if option.name in self.left and "read" in option.metadata:
+                options[option.name] = option.metadata["read"](self.text(option.name))
+            elif option.name in self.left:
                 read = {bool: self.switch, int: self.number}.get(type(option.default), self.text)
                 options[option.name] = read(option.name)
         return options
+
+
+def rare_option(default: Any, read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Any:
+    """An option of a game that its `repr` shows only when it is set, with the way to and from its text."""
+    return field(default=default, metadata={"read": read, "write": write, "digested": False})
 
 
 def read_number(name: str, text: str) -> int:
@@ -64,7 +71,7 @@ def read_number(name: str, text: str) -> int:
 def write_fields(name: str, game: Any, position: Mapping[str, object]) -> str:
     """A position's text: the game's first option, its options that are not defaults, and the fields that are set."""
     options = {
-        option.name: getattr(game, option.name)
+        option.name: option.metadata.get("write", str)(getattr(game, option.name))
         for number, option in enumerate(fields(game))
         if number == 0 or getattr(game, option.name) != option.default
     }
@@ -76,6 +83,11 @@ class Readable(Game):
     """A game whose positions can be read from their text."""
 
     _read: Any  # the `read` of its module `notation`
+
+    def __repr__(self) -> str:
+        values = ((option, getattr(self, option.name)) for option in fields(self))  # type: ignore[arg-type]
+        listed = (f"{o.name}={value!r}" for o, value in values if "read" not in o.metadata or value != o.default)
+        return f"{type(self).__qualname__}({', '.join(listed)})"
 
     @classmethod
     def _parse(cls, text: str) -> State:  # pickles name this

@@ -80,7 +80,7 @@ class Theory:
         """What to call the seats in this position."""
         return self.sides
 
-    def margin_bounds(self, state: Any, line: tuple[Move, ...], low: int, high: int) -> tuple[int, int]:
+    def margin_bounds(self, state: Any, line: tuple[Move, ...], low: int, high: int) -> tuple[float, float]:
         """Bounds on seat 0's lead as bounds on that of the first of `sides`. `line` is best play, if known."""
         return low, high
 

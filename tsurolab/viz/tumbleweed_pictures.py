@@ -65,6 +65,7 @@ def _caption(state: TumbleweedState) -> str:
     if state.phase != "play":
         return "Seat 0 sets up" if state.phase == "setup" else "Seat 1 chooses a colour"
     red, white = state.score
+    score = f"Red {red}, White {white}" + " with komi" * bool(state.game._komi)
     if not state.is_over:
-        return f"Red {red}, White {white}: {COLOURS[state.player]} to move"
-    return f"Red {red}, White {white}: " + ("a draw" if red == white else f"{COLOURS[state.winners[0]]} wins")
+        return f"{score}: {COLOURS[state.player]} to move"
+    return f"{score}: " + ("a draw" if red == white else f"{COLOURS[state.winners[0]]} wins")

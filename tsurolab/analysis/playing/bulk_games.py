@@ -47,7 +47,7 @@ class SearchedGames(FromStart):
 
     @cached_property
     def extras(self) -> list[str]:
-        return [*self.setup, *self.start.measures()]
+        return [*self.setup, *self.measures]
 
     @cached_property
     def _at_random(self) -> int:
@@ -115,7 +115,7 @@ class SearchedGames(FromStart):
         }
         known = [labels.index(setup[name]) if name in setup else -1 for name, labels in self.setup.items()]
         kept = [self.start.legal_moves().index(move) for move in game.moves[: self.kept_plies]]
-        row[EXTRAS:] = [*known, *end.measures().values(), *kept]
+        row[EXTRAS:] = [*known, *self.measured(end), *kept]
 
 
 @cache

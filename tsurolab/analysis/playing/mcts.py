@@ -106,7 +106,9 @@ class MCTS(Seeded):
         theory = theory_of(state)
         if self.horizon is None or theory.estimator() is None:
             return tuple(map(float, state.points()))
-        share = 0.5 + 0.5 * theory.final_score(state) / (theory.most_margin or 1)
+        share = 0.5 + 0.5 * theory.margin_bounds(state, (), *[theory.final_score(state)] * 2)[0] / (
+            theory.most_margin or 1
+        )
         return share, 1 - share
 
     def _find(self, state: State, playouts: int, only: Move | None = None) -> Findings:

@@ -87,7 +87,7 @@ def games_table(task: SearchedGames, rows: Words, seed: int) -> pd.DataFrame:
     winners = seat_tuples(rows[:, WINNERS]).tolist()
     with np.errstate(invalid="ignore"):
         columns |= {"length": rows[:, LENGTH], "winners": winners, "branching": rows[:, BRANCHING] / rows[:, LENGTH]}
-    frame = pd.DataFrame(columns | extras)
+    frame = pd.DataFrame(columns | {name: extras[name] + task.measures[name] for name in extras})
     frame.attrs = {"start": str(task.start), "seats": task.start.seats, "playouts": task.playouts, "seed": int(seed)}
     return frame
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -53,10 +53,6 @@ class RandomGames(FromStart):
         one_of("kernel", kernel, True, False)
         return cls(as_state(game, passes), seed_key(seed), kernel, by_move)
 
-    @cached_property
-    def measures(self) -> list[str]:
-        return list(self.start.measures())
-
     def description(self, games: int, seed: int) -> dict[Any, Any]:
         start = self.start
         return {"start": str(start), "seats": start.seats, "games": games, "seed": int(seed), "engine": self.engine}
@@ -87,13 +83,6 @@ class RandomGames(FromStart):
                 return moves[:needed]
             longest = needed
 
-    def _measured(self, end: State) -> list[int]:
-        found = end.measures()
-        if found.keys() != set(self.measures):
-            raise BadValue(f"measures() must always give the same names, not {self.measures} and then {list(found)}")
-        values = {name: int(value) if isinstance(value, bool | np.bool_) else value for name, value in found.items()}
-        return [whole_number(f"the measure {name}", values[name], -(2**31), 2**31 - 1) for name in self.measures]
-
     def _in_python(self, first: int, games: NDArray[np.int32], high: list[tuple[int, int]]) -> Words:
         moves: list[Words] = []
         for column, row in enumerate(games.T):
@@ -113,7 +102,7 @@ class RandomGames(FromStart):
             mask = sum(1 << seat for seat in winners if seat < MASK_SEATS)
             row[:EXTRAS] = len(turns), mask, choices % 2**31, choices >> 31
             known = [labels.index(setup[name]) if name in setup else -1 for name, labels in self.setup.items()]
-            row[EXTRAS:] = [*known, *self._measured(state)]
+            row[EXTRAS:] = [*known, *self.measured(state)]
             if self.by_move:
                 moves += [np.zeros(SUMS, np.int64) for _ in turns[len(moves) :]]
                 left = [len(self.start.survivors), *(alive for _, alive in turns[1:]), len(state.survivors)]

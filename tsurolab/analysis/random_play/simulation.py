@@ -91,7 +91,8 @@ def simulate(
         if codes[0] >= 0  # a set-up made before the start is no part of these games
     }
     columns |= {"length": length, "winners": pd.Series(winners, dtype=object, copy=False), "branching": branching}
-    frame = pd.DataFrame(columns | measures, copy=False)
+    columns |= {name: measures[name] + part if part else measures[name] for name, part in task.measures.items()}
+    frame = pd.DataFrame(columns, copy=False)
     frame.attrs = description
     return frame
 

@@ -44,7 +44,7 @@ class Expectimax(Prover):
         self.top = 1 if theory.most_margin is None else theory.most_margin
         self._room = max(16, limits.memory // ENTRY_BYTES // 2)
         self._proved: dict[State, Bounds] = {}  # the transposition table
-        self._supposed: dict[State, tuple[int, Score, Score]] = {}  # true only for this horizon, at this depth or less
+        self._supposed: dict[tuple[State, int], tuple[int, Score, Score]] = {}  # true for a horizon, up to a depth
         self._horizon = self._horizons_met = self._depth = 0
         self._rng = random.Random(pruning.seed)
 
@@ -106,7 +106,7 @@ class Expectimax(Prover):
                 raise Stopped
         if is_settled((low, high), alpha, beta):
             return high if high <= alpha else low
-        reached, *supposed = self._supposed.get(state, (0, self._horizon, self._horizon))
+        reached, *supposed = self._supposed.get((state, self._horizon), (0, self._horizon, self._horizon))
         if reached >= depth and is_settled((supposed[0], supposed[1]), alpha, beta):
             self._horizons_met += 1
             return min(max(supposed[1] if supposed[1] <= alpha else supposed[0], low), high)
@@ -122,7 +122,7 @@ class Expectimax(Prover):
             self._learn(state, *found)
         else:
             self._learn(state, *((found[0], high) if self._horizon < 0 else (low, found[1])))
-            self._keep(self._supposed, state, (depth, *found))
+            self._keep(self._supposed, (state, self._horizon), (depth, *found))
         return score
 
     def _choose(self, state: State, alpha: Score, beta: Score, depth: int) -> Steps:
@@ -133,7 +133,9 @@ class Expectimax(Prover):
         for child, swapped in self._children(state, depth):
             side = -sign if swapped else sign
             window = (max(floor, best), ceiling) if side == 1 else (-ceiling, -max(floor, best))
+            self._horizon *= side * sign  # after a change of seats, what was lost for seat 0 is won for it
             best = max(best, side * (yield child, *window, depth - 1))
+            self._horizon *= side * sign
             if best >= ceiling:
                 break
             if best > floor and self._horizons_met == before:  # kept at once, in case the search is stopped
@@ -177,12 +179,12 @@ class Expectimax(Prover):
         known = self._proved.pop(state, (-self.top, self.top))
         self._keep(self._proved, state, (max(low, known[0]), min(high, known[1])))
 
-    def _keep(self, table: dict[State, Any], state: State, entry: object) -> None:
+    def _keep(self, table: dict[Any, Any], key: object, entry: object) -> None:
         if len(table) >= self._room:
             for old in list(islice(table, self._room // 4)):
                 if old != self._root:
                     del table[old]
-        table[state] = entry
+        table[key] = entry
 
     def saved(self) -> Chunk:
         """The bounds nearest the root, each with the row of its parent and the move from there."""

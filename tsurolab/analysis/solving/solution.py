@@ -28,7 +28,7 @@ class Solution:
     bounds: tuple[Fraction, Fraction]  # on the value
     winners: tuple[int, ...] | None  # None also where chance decides
     line: tuple[Move, ...] = ()  # best play, up to the end, the first chance node or the time limit
-    margin_bounds: tuple[int, int] | None = None  # in a game that is won on score
+    margin_bounds: tuple[float, float] | None = None  # in a game that is won on score
     moves: Mapping[str, "Solution"] = field(default_factory=dict)  # by text, if each move's value was asked for
     best_moves: tuple[str, ...] | None = None  # those of `moves` that are proved as good as any
     nodes: int = 0  # positions made, those of earlier runs with the same checkpoint included
@@ -44,8 +44,8 @@ class Solution:
         return self.bounds[0] if self.bounds[0] == self.bounds[1] else None
 
     @property
-    def margin(self) -> int | None:
-        """The first side's final lead: in Tumbleweed, Red's score less White's."""
+    def margin(self) -> float | None:
+        """The first side's final lead: in Tumbleweed, Red's score less White's, komi included."""
         bounds = self.margin_bounds
         return bounds[0] if bounds and bounds[0] == bounds[1] else None
 
@@ -55,7 +55,8 @@ class Solution:
             {"move": text, "value": after.value, "margin": after.margin, "finished": after.finished}
             for text, after in self.moves.items()
         ]
-        table = pd.DataFrame(rows, columns=["move", "value", "margin", "finished"]).astype({"margin": "Int64"})
+        table = pd.DataFrame(rows, columns=["move", "value", "margin", "finished"])
+        table = table.astype({"margin": "Float64" if self.margin_bounds and self.margin_bounds[0] % 1 else "Int64"})
         table["best"] = None if self.best_moves is None else table["move"].isin(self.best_moves)
         return table if self.margin_bounds else table.drop(columns="margin")
 

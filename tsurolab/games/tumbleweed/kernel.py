@@ -8,7 +8,7 @@ from tsurolab.runner.jit import inline, inner
 
 # rules: these words, then eight ints a cell, of which the first six are its neighbours
 CELLS, WORDS, VOLUNTARY_PASS, NO_SUICIDE, CAPTURE_DELAY, ABSTRACT_PLAY = range(6)
-BANS_FIRST_PASS, ENDS_WHEN_STEADY, NEUTRAL, NEIGHBOURS = range(6, 10)
+BANS_FIRST_PASS, ENDS_WHEN_STEADY, NEUTRAL, KOMI, NEIGHBOURS = range(6, 11)  # KOMI is doubled
 
 # board: these words, then Red's and White's sets of open cells (WORDS each), then an int a cell
 PHASE, PASSES, DELAYED, OPENING, STEADY, SCORES, RED_START, WHITE_START, PLACEMENTS, OPEN = range(HEADER, HEADER + 10)
@@ -98,6 +98,7 @@ def scores(rules: Pointer, board: Pointer) -> int:
 
 @inline
 def margin(rules: Pointer, board: Pointer) -> int:
+    """Red's lead before komi."""
     both = scores(rules, board)
     return (both & 0xFFFFFFFF) - (both >> 32)
 
@@ -151,8 +152,9 @@ def nth(rules: Pointer, board: Pointer, n: int) -> int:
     if board[PHASE] != SETUP:
         return PASS if board[PHASE] == PLAY else TAKE_RED - n
     cells: int = rules[CELLS]
-    neutral: int = rules[NEUTRAL]
-    red, white = n // (cells - 2), n % (cells - 2)
+    neutral: int = rules[NEUTRAL]  # past the last cell if there is none
+    others = cells - 1 - (neutral < cells)
+    red, white = n // others, n % others
     white += white >= red
     red += red >= neutral
     white += white >= neutral
@@ -178,13 +180,14 @@ def play(rules: Pointer, board: Pointer, move: int) -> bool:
 
 @inline
 def winners(rules: Pointer, board: Pointer) -> int:
-    lead = margin(rules, board)
+    lead: int = 2 * margin(rules, board) - rules[KOMI]
     return (lead >= 0) + 2 * (lead <= 0)
 
 
 @inline
 def column(rules: Pointer, board: Pointer, n: int) -> int:
-    return board[RED_START + n] if n < 2 else margin(rules, board)
+    value: int = board[RED_START + n] if n < 2 else 2 * margin(rules, board) - rules[KOMI] >> 1
+    return value
 
 
 @inline

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tsurolab.errors import BadValue, one_of, whole_number
 from tsurolab.games.text import Fields
-from tsurolab.games.tumbleweed.board import OFF, open_board
+from tsurolab.games.tumbleweed.board import OFF
 from tsurolab.games.tumbleweed.board_text import read_board
 from tsurolab.games.tumbleweed.stacks import EMPTY, RED, STEADY_LIMIT, WHITE, encode
 from tsurolab.games.tumbleweed.state import TumbleweedState
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 def read(kind: "type[Tumbleweed]", fields: Fields) -> TumbleweedState:
     game = kind(**fields.options(kind))
     board, contents = read_board(game.size, fields.text("board").upper())
+    if game.playable and OFF in game.board.indices(board.q, board.r):
+        raise BadValue("the board has a cell that is not among playable=")
     state = TumbleweedState(
         game,
         board,
@@ -42,7 +44,8 @@ def read(kind: "type[Tumbleweed]", fields: Fields) -> TumbleweedState:
 
 def _check_pie_rule(state: TumbleweedState) -> None:
     answering = state.phase == "colour"
-    wanted = [encode(RED, 1), encode(WHITE, 1)] * answering + [encode(None, 2)]
-    fresh = TumbleweedState(state.game, open_board(state.game.size), state.contents, int(answering), state.phase)
+    has_neutral = encode(None, 2) in state.contents or state.game.board.index((0, 0)) != OFF
+    wanted = [encode(RED, 1), encode(WHITE, 1)] * answering + [encode(None, 2)] * has_neutral
+    fresh = TumbleweedState(state.game, state.game.board, state.contents, int(answering), state.phase)
     if state != fresh or sorted(state.contents.translate(None, bytes([EMPTY]))) != wanted:
         raise BadValue(f"phase={state.phase} has player={int(answering)}, and only the stacks of the set-up so far")

@@ -8,7 +8,7 @@ import numpy as np
 from tsurolab.games.kernels import CHOICES, PLAYER, SURVIVORS, Packed, Words, bit_set
 from tsurolab.games.tumbleweed import kernel
 from tsurolab.games.tumbleweed.board import OFF, Board
-from tsurolab.games.tumbleweed.stacks import RED, WALL, WHITE
+from tsurolab.games.tumbleweed.stacks import EMPTY, RED, WALL, WHITE
 
 if TYPE_CHECKING:
     from tsurolab.games.tumbleweed.state import TumbleweedState
@@ -23,11 +23,11 @@ def pack(state: "TumbleweedState") -> Packed:
     state.board.check_memory("a kernel for a board", 450)
     words = max(1, -(-cells // 64))
     codes = np.frombuffer(state.contents, np.uint8)
-    neutral = int(codes.argmax()) if state.phase == "setup" else OFF
+    neutral = int(codes.argmax()) if state.phase == "setup" and codes.any() else cells
     options = [game.voluntary_pass, not game.suicide, game.capture_delay, game.abstract_play]
     options += [game.bans_first_pass, game.ends_when_steady]
     neighbours = np.pad(state.board.neighbours, ((0, 0), (0, 2))).astype(np.int32)
-    rules = np.concatenate([[cells, words, *options, neutral], neighbours.ravel().view(np.int64)])
+    rules = np.concatenate([[cells, words, *options, neutral, int(2 * game.komi)], neighbours.ravel().view(np.int64)])
 
     values = np.zeros(cells + cells % 2, np.int32)
     values[:cells] = codes.astype(np.int32) << kernel.STACK
@@ -41,8 +41,8 @@ def pack(state: "TumbleweedState") -> Packed:
 
 
 def _header(state: "TumbleweedState") -> Words:
-    free = len(state.board) - 1
-    red, white = state.score if state.game.ends_when_steady and state.phase == "play" else (0, 0)
+    free = state.contents.count(EMPTY)
+    red, white = state.territory if state.game.ends_when_steady and state.phase == "play" else (0, 0)
     header = np.zeros(kernel.OPEN, np.int64)
     header[[PLAYER, SURVIVORS]] = state.player, 0b11
     header[CHOICES] = free * (free - 1) if state.phase == "setup" else len(state.legal_moves())

@@ -255,8 +255,11 @@ class TumbleweedState(Subclassable, built_in=True):
         if len(cells) != 2:
             raise IllegalMove(f"the set-up comes first: Red's cell and White's, as in 'a1,a2', not {shown(text)}")
         red, white = (self.board.index(cell) for cell in cells)
-        if red == white:
+        if red == white != OFF:
             raise IllegalMove(f"Red and White start on two different cells, not both on {self.board.name(red)}")
+        for cell, index in zip(cells, (red, white), strict=True):
+            if index == OFF:
+                raise IllegalMove(f"{cell.strip()} is not playable; start on any other cell")
         for index in (red, white):
             if self.contents[index] != EMPTY:
                 raise IllegalMove(f"{self.board.name(index)} holds the neutral stack; start on any other cell")
@@ -304,9 +307,10 @@ class TumbleweedState(Subclassable, built_in=True):
         return stacks[RED] + int((red > white).sum()), stacks[WHITE] + int((white > red).sum())
 
     @property
-    def score(self) -> tuple[int, int]:
-        """Red's and White's stacks, or under Abstract Play's rules their territory."""
-        return self.territory if self.game.abstract_play else self.stack_counts
+    def score(self) -> tuple[int, float]:
+        """Red's and White's stacks, or under Abstract Play's rules their territory. White's includes any komi."""
+        red, white = self.territory if self.game.abstract_play else self.stack_counts
+        return red, white + self.game._komi
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -324,12 +328,12 @@ class TumbleweedState(Subclassable, built_in=True):
     def swaps_seats(self, move: str) -> bool:
         return self.phase == "colour" and move == "red"
 
-    def measures(self) -> Mapping[str, int]:
+    def measures(self) -> Mapping[str, float]:
         red, white = self.score
         return {"margin": red - white}
 
     def standing(self, seat: int) -> float:
-        return self.territory[seat] - self.territory[1 - seat]
+        return (self.territory[RED] - self.territory[WHITE] - self.game._komi) * (1 if seat == RED else -1)
 
     def without_voluntary_passes(self) -> Self:
         return replace(self, game=_with_voluntary_pass(self.game, False))

@@ -19,7 +19,8 @@ def solve_regions(
 
     `red_first` and `white_first` are Red's margin on a region's `cells` with that colour to move there, and are missing
     where a limit was met; `low` and `high` bound both. The first row, "settled", holds the cells whose total no move
-    can change. The position's margin lies between the sums of the two columns, unless the last move was a pass.
+    can change. The position's margin lies between the sums of the two columns, less any komi, unless the last move
+    was a pass.
 
     >>> import tsurolab as tl
     >>> stacks = {"c1": (0, 6), "c3": (1, 6), "a1": (0, 6)}

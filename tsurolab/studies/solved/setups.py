@@ -18,9 +18,11 @@ import pandas as pd
 from tsurolab.analysis.solving.solver import MEMORY_MB, limited, solve
 from tsurolab.errors import BadFile, BadValue, TooLarge, one_of, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
+from tsurolab.games.parsing import parse_state
 from tsurolab.games.protocol import State, has_rules_of
 from tsurolab.games.tsuro.game import Tsuro
 from tsurolab.games.tsuro.state import TsuroState
+from tsurolab.games.tumbleweed.board import cell_count
 from tsurolab.games.tumbleweed.game import Tumbleweed
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.runner.checkpoints import Checkpoint
@@ -190,8 +192,9 @@ def setups_table(runs: list[Run]) -> pd.DataFrame:
     tumbleweed = runs[0]["game"] == "tumbleweed"
     sides = ("red", "white") if tumbleweed else ("first", "second")
     rows = []
-    cells = 3 * runs[0]["size"] * (runs[0]["size"] - 1) + 1
-    measure, widest = ("margin_bounds", (-cells, cells)) if tumbleweed else ("bounds", (0, 1))
+    game: Any = parse_state(runs[0]["start"]).game if "komi=" in runs[0]["start"] else Tumbleweed()  # type: ignore[attr-defined]
+    most_margin, number = cell_count(runs[0]["size"]) + abs(game.komi), float if game.komi % 1 else int
+    measure, widest = ("margin_bounds", (-most_margin, most_margin)) if tumbleweed else ("bounds", (0, 1))
     needed = min(2, len(runs))
     for main in runs[0]["setups"]:
         found = [
@@ -207,12 +210,12 @@ def setups_table(runs: list[Run]) -> pd.DataFrame:
         row["winner"] = "open" if low < high else sides[0] if low == 1 else sides[1] if low == 0 else "draw"
         row["value"] = float(low) if low == high else math.nan
         if tumbleweed:
-            row["margin"] = int(least) if least == most else None
-        row["low"], row["high"] = map(int if tumbleweed else float, (least, most))
+            row["margin"] = number(least) if least == most else None
+        row["low"], row["high"] = map(number if tumbleweed else float, (least, most))
         row["confirmed"], row["programs"] = len(proofs) > 1, len({proof["program"] for proof in proofs})
         quoted = proofs[0] if proofs else main
         rows.append(row | {"nodes": quoted["nodes"], "line": quoted["line"] if low == high else ""})
-    return pd.DataFrame(rows).astype({"margin": "Int64"} if tumbleweed else {})
+    return pd.DataFrame(rows).astype({"margin": "Int64" if number is int else "Float64"} if tumbleweed else {})
 
 
 def _check_apart(runs: list[Run]) -> None:

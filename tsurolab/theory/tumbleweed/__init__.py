@@ -8,6 +8,7 @@ from tsurolab.search.limits import Limits
 from tsurolab.search.prover import Prover
 from tsurolab.theory.base import Estimator, Theory
 from tsurolab.theory.pruning import Pruning
+from tsurolab.theory.tumbleweed.komi import KomiProver, margins_between, whole_lead
 
 PIE_SIDES = ("the player who sets up", "the player who chooses a colour")
 SCORING = ("winners", "score", "stack_counts", "territory")
@@ -25,22 +26,26 @@ class VariantTheory(Theory):
     def __init__(self, state: TumbleweedState) -> None:
         super().__init__(state)
         if all(getattr(type(state), name) is getattr(TumbleweedState, name) for name in SCORING):
-            self.most_margin = len(state.board)
+            self.most_margin = whole_lead(len(state.board) + abs(state.game._komi))
 
     def final_score(self, state: TumbleweedState) -> int:
-        return super().final_score(state) if self.most_margin is None else state.score[RED] - state.score[WHITE]
+        if self.most_margin is None:
+            return super().final_score(state)
+        return whole_lead(state.score[RED] - state.score[WHITE])
 
     def sides_at(self, state: TumbleweedState) -> tuple[str, str]:
         return COLOURS if state.phase == "play" else PIE_SIDES
 
-    def margin_bounds(self, state: TumbleweedState, line: tuple[Move, ...], low: int, high: int) -> tuple[int, int]:
+    def margin_bounds(self, state: TumbleweedState, line: tuple[Move, ...], low: int, high: int) -> tuple[float, float]:
         """Before the colours are chosen, the line says who will be Red."""
         for move in line:
             if state.phase == "play":
                 break
             low, high = (-high, -low) if state.swaps_seats(move) else (low, high)
             state = state.after(move)
-        return (low, high) if state.phase == "play" else (min(low, -high), max(high, -low))
+        if state.phase != "play":
+            low, high = min(low, -high), max(high, -low)
+        return margins_between(low, high, state.game._komi)
 
 
 class TumbleweedTheory(VariantTheory):
@@ -54,12 +59,13 @@ class TumbleweedTheory(VariantTheory):
     def estimator(self) -> Estimator:
         from tsurolab.theory.tumbleweed.evaluation import red_share
 
-        return Estimator(red_share, 1 / max(1, len(self.state.board)))
+        return Estimator(red_share, 1 / (self.most_margin or 1))
 
     def prover(self, pruning: Pruning, limits: Limits) -> Prover | None:
         from tsurolab.theory.tumbleweed.plain_prover import MOST_CELLS, PlainProver
         from tsurolab.theory.tumbleweed.prover import TumbleweedProver, has_standard_value
 
-        if has_standard_value(self.state):
-            return TumbleweedProver(self.state, pruning, limits)
-        return PlainProver(self.state, pruning, limits) if len(self.state.board) <= MOST_CELLS else None
+        if not has_standard_value(self.state) and len(self.state.board) > MOST_CELLS:
+            return None
+        prover = (TumbleweedProver if has_standard_value(self.state) else PlainProver)(self.state, pruning, limits)
+        return KomiProver(prover, self.state.game.komi) if self.state.game.komi else prover

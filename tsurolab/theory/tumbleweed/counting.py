@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from tsurolab.games.counting_aids import Bound, CountingAids, Guide, PositionKey, Superset
-from tsurolab.games.tumbleweed.board import OFF
 from tsurolab.games.tumbleweed.stacks import STEADY_LIMIT
 from tsurolab.games.tumbleweed.state import TumbleweedState
-from tsurolab.theory.tumbleweed.position_key import position_key
+from tsurolab.theory.tumbleweed.position_key import position_key, tallest
 from tsurolab.theory.tumbleweed.proposal import guide
 
 MOST_BOUNDED_CELLS = 20_000  # past this the exact value of a bound takes too long to write down
@@ -31,8 +30,7 @@ class TumbleweedAids(CountingAids):
         state, game, n = self.state, self.state.game, sympy.Symbol("n")
         rooms: Mapping[int, Any]
         if state.board.walled or state.phase != "setup" or state != game.start():
-            lines = (state.board.neighbours != OFF).sum(axis=1)
-            rooms = Counter(np.maximum(0, lines - (np.frombuffer(state.contents, np.uint8) & 7)).tolist())
+            rooms = Counter(np.maximum(0, tallest(state) - (np.frombuffer(state.contents, np.uint8) & 7)).tolist())
             cells = sympy.Integer(len(state.board))
         else:  # the centre's neutral 2-stack leaves it the room of an edge cell
             rooms, cells = {3: 6, 4: 6 * n - 11, 6: 3 * n**2 - 9 * n + 6}, 3 * n**2 - 3 * n + 1
@@ -45,7 +43,8 @@ class TumbleweedAids(CountingAids):
         counted_passes = game.voluntary_pass or game.abstract_play or state.passes
         extras = 2 * (3 if counted_passes else 1) * (2 * (STEADY_LIMIT + 1) if game.abstract_play else 1)
         boards = sympy.Mul(*(sympy.Integer(1 + 2 * rise) ** count for rise, count in rooms.items()))
-        pie_rule = {"setup": 1 + (cells - 1) * (cells - 2), "colour": 1, "play": 0}[state.phase]
+        free = cells - 1 if any(state.contents) else cells
+        pie_rule = {"setup": 1 + free * (free - 1), "colour": 1, "play": 0}[state.phase]
         positions = extras * (cells + 1 if game.capture_delay else 1) * boards + pie_rule
 
         orders = sympy.factorial(room) / sympy.Mul(*(sympy.factorial(rise) ** count for rise, count in rooms.items()))
@@ -83,5 +82,5 @@ class TumbleweedAids(CountingAids):
         from tsurolab.theory.tumbleweed.superset import Boards
 
         game = self.state.game
-        plain = game.suicide and not game.capture_delay and not game.abstract_play
+        plain = game.suicide and not game.capture_delay and not game.abstract_play and not game.playable
         return Boards(game) if plain and self.state.phase == "setup" and self.state == game.start() else None

@@ -52,4 +52,5 @@ def red_share(rules: Pointer, board: Pointer) -> float:
         ]
     if not board[CHOICES]:
         lead = tumbleweed.margin(rules, board)
-    return 0.5 + 0.5 * lead / max(count, 1)
+    komi: int = rules[tumbleweed.KOMI]
+    return 0.5 + 0.25 * (2 * lead - komi) / max(count + (abs(komi) + 1 >> 1), 1)

@@ -25,6 +25,12 @@ WORD, PLACE_VALUE, CELL, ENTRY = range(4)  # where the digit goes in that image,
 _DIGITS = np.array([(0, 2 * h - 1, 2 * h, -h)[owner] for owner in range(4) for h in range(8)], np.int64)
 
 
+def tallest(state: TumbleweedState) -> Indices:
+    """The highest stack that could yet be put on each cell: one for each of its lines, or that of a set-up."""
+    heights: Indices = np.maximum((state.board.neighbours != OFF).sum(axis=1), state.phase == "setup")
+    return heights
+
+
 def position_key(state: TumbleweedState, symmetries: Sequence[Indices]) -> PositionKey | None:
     """The keys of a position's images under `symmetries`, each of which says where every cell goes."""
     if (packed := state.packed()) is None:
@@ -32,7 +38,7 @@ def position_key(state: TumbleweedState, symmetries: Sequence[Indices]) -> Posit
     game, to = state.game, np.array(symmetries, np.int64).reshape(len(symmetries), -1)
     digits = np.zeros_like(to)
     np.put_along_axis(digits, to, _DIGITS[np.frombuffer(state.contents, np.uint8)], axis=1)
-    highest = np.maximum(2 * (state.board.neighbours != OFF).sum(axis=1), digits.max(axis=0))
+    highest = np.maximum(2 * tallest(state), digits.max(axis=0))
     cases = [
         2,  # a turn of the pie rule is told from the other by its stacks
         2 if state.phase != "play" else 1,

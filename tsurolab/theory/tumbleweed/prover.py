@@ -1,4 +1,4 @@
-"""Proves Tumbleweed margins: region by region where that is enough, and else by one search of several."""
+"""Proves margins before komi: region by region where that is enough, and else by one search of several."""
 
 import json
 from contextlib import suppress
@@ -54,7 +54,7 @@ class TumbleweedProver(CompiledProver):
         return state.phase == "play"
 
     def narrow(self, state: TumbleweedState, alpha: Score, beta: Score) -> Bounds:
-        now = state.score[RED] - state.score[WHITE]
+        now = state.stack_counts[RED] - state.stack_counts[WHITE]
         if state.is_over:
             return now, now
         if not (state.passes and PASS in state.legal_moves()):

@@ -126,7 +126,7 @@ def _names(line: Line) -> list[str]:
     return ["Red", "White"] if isinstance(last, TumbleweedState) else [seat_name(last, s) for s in range(last.seats)]
 
 
-def _note_proof(line: Line, step: int, value: float | None, margin: int | None) -> None:
+def _note_proof(line: Line, step: int, value: float | None, margin: float | None) -> None:
     if margin is not None:
         line.series.setdefault("Red's margin", {})[step] = margin
     elif value is not None:
