@@ -79,6 +79,7 @@ SPECIAL = {
     "count_games": dict(game=POSITION, depth=2),
     "count_positions": dict(game=POSITION, depth=2),
     "count_tiles": dict(points=[1, 0, 1, 2], by="symmetry", u_turns=False, colours=2, where=None),
+    "ExternalAgent": dict(command=["./bot", "--fast"], seconds=5),
     "fairest_setups": dict(size=6),
     "fairness": dict(red="a1", games=2),
     "find_cycle": dict(game=tl.Seas(2, daikaiju=False)),

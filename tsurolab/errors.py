@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import Any, TypeVar
 
-__all__ = ["BadFile", "BadValue", "IllegalMove", "MissingExtra", "TooLarge", "TsurolabError"]
+__all__ = ["BadFile", "BadValue", "Forfeit", "IllegalMove", "MissingExtra", "TooLarge", "TsurolabError"]
 
 T = TypeVar("T")
 
@@ -34,6 +34,14 @@ class BadValue(TsurolabError):
 
 class IllegalMove(TsurolabError):
     """A move breaks a rule of the game."""
+
+
+class Forfeit(TsurolabError):
+    """An agent cannot go on, and loses the game. The message is the reason, as in "ran out of time"."""
+
+    def __init__(self, reason: str, on_time: bool = False) -> None:
+        super().__init__(reason)
+        self.on_time = on_time
 
 
 class TooLarge(TsurolabError):

@@ -12,7 +12,19 @@ from tsurolab.errors import TsurolabError
 from tsurolab.runner.version import VERSION
 
 # Each is a module of this package with a function `command`.
-COMMANDS = ("reproduce", "remake", "tiles", "replay", "reduce", "prove", "complexity", "solve", "tournament", "lab")
+COMMANDS = (
+    "reproduce",
+    "remake",
+    "tiles",
+    "replay",
+    "reduce",
+    "prove",
+    "complexity",
+    "solve",
+    "tournament",
+    "contest",
+    "lab",
+)
 
 BAD_INPUT = 2
 INTERRUPTED = 130

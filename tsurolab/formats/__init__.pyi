@@ -1,6 +1,7 @@
 from .cell_names import rename_cell as rename_cell
 from .components import read_components as read_components
 from .components import write_components as write_components
+from .contest import ExternalAgent as ExternalAgent
 from .dimacs import read_formula as read_formula
 from .dimacs import read_qbf as read_qbf
 from .game_files import read_game as read_game

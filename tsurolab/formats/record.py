@@ -7,7 +7,7 @@ from typing import Any
 
 from tsurolab.errors import BadValue, IllegalMove, TooLarge, TsurolabError, as_list, one_of, shown, whole_number
 from tsurolab.formats.limits import MOST_CELLS_KEPT, MOST_MOVES, within
-from tsurolab.games.played import start_and_moves
+from tsurolab.games.played import Played, start_and_moves
 from tsurolab.games.protocol import Game, Move, State, as_state
 from tsurolab.games.tumbleweed.state import TumbleweedState
 
@@ -93,7 +93,8 @@ class GameRecord:
         if self.ending == "draw":
             return "a draw by agreement"
         names = " and ".join(map(self.seat_name, self.winners))
-        how = {"resign": " by resignation", "timeout": " on time"}.get(self.ending, "")
+        resigned = " by forfeit" if "forfeit" in self.details else " by resignation"
+        how = {"resign": resigned, "timeout": " on time"}.get(self.ending, "")
         return f"{names} {'wins' if len(self.winners) == 1 else 'share the win'}{how}"
 
     def __repr__(self) -> str:
@@ -107,6 +108,9 @@ class GameRecord:
 
 def as_record(game: Any) -> GameRecord:
     """The record of any result that holds a game."""
+    if isinstance(game, Played) and game.forfeit:
+        ending = "timeout" if game.lost_on_time else "resign"
+        return GameRecord(*start_and_moves(game), ending=ending, details={"forfeit": game.forfeit})
     return game if isinstance(game, GameRecord) else GameRecord(*start_and_moves(game))
 
 

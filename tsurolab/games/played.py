@@ -1,6 +1,7 @@
 """The line of play in any result, so that whatever takes a game takes them all."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import chain, pairwise
 from typing import Any
 
@@ -11,6 +12,9 @@ from tsurolab.games.protocol import CHANCE, Move, State, as_state
 class Played(list[State]):
     """Every position of a game. It also has the `moves`, as two of them may lead to one position."""
 
+    forfeit = ""  # why the mover in the last position lost there, if it did
+    lost_on_time = False
+
     def __init__(self, states: Iterable[State] = ()) -> None:
         super().__init__(states)
         self.moves: list[Move] = []
@@ -19,6 +23,18 @@ class Played(list[State]):
     @property
     def final(self) -> State:
         return self[-1]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats. After a forfeit, they are all the others that were still in."""
+        final = self.final
+        return tuple(seat for seat in final.survivors if seat != final.player) if self.forfeit else final.winners
+
+    def points(self) -> tuple[Fraction, ...]:
+        """Each seat's points, after a forfeit too."""
+        if not self.forfeit:
+            return self.final.points()
+        return tuple(Fraction(seat in self.winners, len(self.winners) or 1) for seat in range(self.final.seats))
 
     @property
     def branchings(self) -> list[int]:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, fields, is_dataclass
 from itertools import combinations, count
 from typing import Any, cast
@@ -15,7 +16,7 @@ from tsurolab.analysis.playing.python_uct import LONGEST_GAME, endless
 from tsurolab.analysis.playing.ratings import standings
 from tsurolab.analysis.random_play.playouts import random_move
 from tsurolab.analysis.runs import Runner
-from tsurolab.errors import BadValue, IllegalMove, TsurolabError, as_list, one_of, shown, whole_number
+from tsurolab.errors import BadValue, Forfeit, IllegalMove, TsurolabError, as_list, one_of, shown, whole_number
 from tsurolab.games.played import Played
 from tsurolab.games.protocol import CHANCE, Game, Move, State, as_state
 from tsurolab.runner.chunks import Chunk, seed_key, stop_if_abandoned
@@ -52,7 +53,8 @@ def play_game(game: Game | State, agents: Sequence[AnyAgent | str], seed: int = 
 
     The names are "random", "greedy", "mcts" and, for 500 playouts, "mcts:500". `seed` fixes what they and chance do.
     An agent is shown a position in which all that is hidden from it has been dealt afresh, so it cannot peek. Under
-    the pie rule, the agents change seats if the second takes the first one's colour.
+    the pie rule, the agents change seats if the second takes the first one's colour. An agent that raises `Forfeit`
+    loses there and then: the list's `winners` say so, and its `forfeit` is the reason.
 
     >>> import tsurolab as tl
     >>> play_game(tl.Tsuro(players=2), ["greedy", tl.RandomAgent()], seed=1)[-1].is_over
@@ -82,21 +84,27 @@ def setup_decisions(start: State) -> int:
 def play_out(start: State, agents: Sequence[AnyAgent], seed: int, at_random: int = 0, bar: Any = None) -> Played:
     """A game whose first `at_random` decisions are made by lot. Those change nobody's seat."""
     game, state, dice, rng = Played([start]), start, random.Random(seed), np.random.default_rng(seed)
-    while not state.is_over:
-        stop_if_abandoned()
-        if len(game.moves) == LONGEST_GAME:
-            raise endless(state)
-        if state.player == CHANCE or at_random:
-            move = random_move(state, dice)
-            at_random -= state.player != CHANCE
-        else:
-            move = _ask(agents[state.player ^ game.swapped], state, rng)
-            game.swapped ^= state.swaps_seats(move)
-        state = state.after(move)
-        game.moves.append(move)
-        game.append(state)
-        if bar is not None:
-            bar.update(1)
+    with ExitStack() as stack:
+        agents = [stack.enter_context(a.for_game(game)) if hasattr(a, "for_game") else a for a in agents]
+        while not state.is_over:
+            stop_if_abandoned()
+            if len(game.moves) == LONGEST_GAME:
+                raise endless(state)
+            if state.player == CHANCE or at_random:
+                move = random_move(state, dice)
+                at_random -= state.player != CHANCE
+            else:
+                try:
+                    move = _ask(agents[state.player ^ game.swapped], state, rng)
+                except Forfeit as fault:
+                    game.forfeit, game.lost_on_time = str(fault) or "gave no reason", fault.on_time
+                    break
+                game.swapped ^= state.swaps_seats(move)
+            state = state.after(move)
+            game.moves.append(move)
+            game.append(state)
+            if bar is not None:
+                bar.update(1)
     return game
 
 
@@ -111,7 +119,7 @@ def _ask(agent: Any, state: State, rng: np.random.Generator) -> Move:
 def _name(agent: Any) -> str:
     """A function's name, or a class's with the settings that are not its defaults."""
     name = agent if isinstance(agent, str) else getattr(agent, "__name__", type(agent).__name__)
-    if not is_dataclass(agent):
+    if not is_dataclass(agent) or hasattr(agent, "__name__"):
         return name
     values = {field.name: (getattr(agent, field.name, None), field.default) for field in fields(agent) if field.repr}
     values.pop("seed", None)
@@ -149,13 +157,15 @@ class _Matches:
         return round_, first, second
 
     def __call__(self, first: int, games: int) -> Chunk:
-        rows = []
+        rows, forfeits = [], []
         for number in range(first, first + games):
             _, *sides = self.schedule(number)
             agents = [self._entrant(sides[seat % 2], number, seat) for seat in range(self.start.seats)]
             game = play_out(self.start, agents, self._seed(number // 2), self.at_random)
-            rows.append([float(sum(game.final.points()[game.swapped :: 2])), len(game.branchings)])
-        return {"games": np.array(rows)}
+            rows.append([float(sum(game.points()[game.swapped :: 2])), len(game.branchings)])
+            if game.forfeit:
+                forfeits.append([number, sides[(game.final.player ^ game.swapped) % 2], game.forfeit])
+        return {"games": np.array(rows)} | ({"forfeits": np.array(forfeits, str)} if forfeits else {})
 
     def _entrant(self, entry: int, number: int, seat: int) -> AnyAgent:
         agent: Any = self.agents[entry]
@@ -178,7 +188,8 @@ def play_matches(
 ) -> pd.DataFrame:
     """The games of a `tournament`, a row each: its `round`, who sat `first` and `second`, `points` and `length`.
 
-    `points` are those of the agent that sat first, and `length` counts placements.
+    `points` are those of the agent that sat first, and `length` counts placements. If a game was forfeited, or another
+    program plays, `forfeited_by` and `reason` say by whom and why; they are empty for a game that was played out.
 
     >>> import tsurolab as tl
     >>> list(play_matches(tl.Tsuro(players=2), [tl.GreedyAgent(), tl.RandomAgent()], games=2)["first"])
@@ -195,20 +206,29 @@ def play_matches(
         workers = 1  # such an agent is shared by all games, and may remember things
     names, total = list(named), games * len(named) * (len(named) - 1) // 2
     check_memory(f"a table of {total:,} games", total * GAME_BYTES)
-    settings = {
+    settings: dict[str, Any] = {
         "start": str(start),
         "agents": {name: _name(agent) for name, agent in named.items()},
         "order": names,
         "seed": int(seed),
         "random_setups": bool(random_setups),
     }
+    if clocks := {
+        name: agent.seconds for name, agent in named.items() if hasattr(agent, "for_game") and hasattr(agent, "seconds")
+    }:
+        settings["seconds a game"] = clocks
     # Any other agent, or a subclass, may play by any code.
     own = " or ".join(f"the agent {name!r}" for name, agent in named.items() if type(agent) not in AGENTS.values())
     saved = settings | ({"your own agents": Unchecked(own)} if own else {})
-    chunks = Runner(workers, client, checkpoint).chunks(task, total, 2, start, saved, label="tournament")
+    chunks = list(Runner(workers, client, checkpoint).chunks(task, total, 2, start, saved, label="tournament"))
     points, length = np.concatenate([chunk["games"] for chunk in chunks]).T
     rows = [(round_, names[first], names[second]) for round_, first, second in map(task.schedule, range(total))]
     frame = pd.DataFrame(rows, columns=["round", "first", "second"]).assign(points=points, length=length.astype(int))
+    forfeits = [row.tolist() for chunk in chunks for row in chunk.get("forfeits", ())]
+    if forfeits or any(hasattr(agent, "for_game") for agent in task.agents):
+        frame = frame.assign(forfeited_by="", reason="")
+        for number, entry, reason in forfeits:
+            frame.loc[int(number), ["forfeited_by", "reason"]] = [names[int(entry)], reason]
     frame.attrs.update(settings.items())
     return frame
 

@@ -1,5 +1,7 @@
 """Win rates and ratings from the games of a tournament."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
@@ -14,7 +16,8 @@ def standings(matches: pd.DataFrame, by_opponent: bool = False) -> pd.DataFrame:
 
     `points` is the mean a game, between `low` and `high` with 95% confidence. `rating` is on the Elo scale, about a
     mean of 0: the Bradley-Terry fit, after one drawn game is added to each pairing so that a clean sweep stays
-    finite. Where the two games of a round tend to go the same way, they count as less than two.
+    finite. Where the two games of a round tend to go the same way, they count as less than two. A forfeit is a loss.
+    Where the rows name any, `forfeits` counts each agent's, and `attrs["forfeits"]` counts them by reason.
 
     >>> games = pd.DataFrame({"round": [0, 0], "first": ["a", "b"], "second": ["b", "a"], "points": [1.0, 0.5]})
     >>> standings(games)["points"].to_dict()
@@ -55,6 +58,12 @@ def standings(matches: pd.DataFrame, by_opponent: bool = False) -> pd.DataFrame:
     if not by_opponent:
         table = table.join(_ratings(pairings)).sort_values("rating", ascending=False, kind="stable")
     table.attrs = dict(matches.attrs)
+    if {"forfeited_by", "reason"} <= set(matches):
+        lost = sides[sides["forfeited_by"] == sides["agent"]]
+        table["forfeits"] = lost.groupby(list(table.index.names)).size().reindex(table.index, fill_value=0)
+        table.attrs["forfeits"] = dict(
+            Counter(f"{a} {why}" for a, why in zip(lost["agent"], lost["reason"], strict=True))
+        )
     return table
 
 
