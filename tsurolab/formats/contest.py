@@ -60,12 +60,27 @@ def filling_move(state: TumbleweedState) -> str:
 class ExternalAgent(Seeded):
     """Another program that plays Tumbleweed through the contest protocol, with `seconds` for a whole game.
 
-    `command` is a list of the program and its arguments, which goes through no shell. It is started afresh for each
-    game, and ended with all that it started. If it crashes, runs out of time, floods its output or plays illegally,
-    it forfeits that game. The protocol has no pie rule, so a set-up or a colour is drawn by lot, from `seed`.
+    It is started afresh for each game, and ended with all that it started. If it crashes, runs out of time, floods its
+    output or plays illegally, it forfeits that game.
 
-    >>> import sys, tsurolab as tl
-    >>> broken = ExternalAgent([sys.executable, "-c", "print('Z9')"], seconds=30)
+    Parameters
+    ----------
+    command
+        A list of the program and its arguments. It goes through no shell.
+    seconds
+        The wall time for all its moves of one game, its start-up included.
+    seed
+        The protocol has no pie rule, so where the agent must choose a set-up or a colour, this draws one by lot.
+
+    References
+    ----------
+    The protocol is that of CodeCup 2027, as the notes of the entry github.com/WyattAu/tumbleweed describe it.
+
+    Examples
+    --------
+    >>> import sys
+    >>> import tsurolab as tl
+    >>> broken = tl.ExternalAgent([sys.executable, "-c", "print('Z9')"], seconds=30)
     >>> game = tl.play_game(tl.Tumbleweed(size=6).start(red="j2", white="d7"), [broken, "random"])
     >>> game.winners, game.forfeit
     ((1,), "printed 'Z9', which is no move: Z9 is off the board of size 6")

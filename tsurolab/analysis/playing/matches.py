@@ -49,15 +49,31 @@ def as_agent(agent: Any, seed: int = 0, argument: str = "an agent") -> AnyAgent:
 
 
 def play_game(game: Game | State, agents: Sequence[AnyAgent | str], seed: int = 0) -> Played:
-    """A list of every position of one game, with an agent or its name for each seat. Its `moves` are the moves.
+    """Play one game between agents, and give a list of its positions.
 
-    The names are "random", "greedy", "mcts" and, for 500 playouts, "mcts:500". `seed` fixes what they and chance do.
     An agent is shown a position in which all that is hidden from it has been dealt afresh, so it cannot peek. Under
-    the pie rule, the agents change seats if the second takes the first one's colour. An agent that raises `Forfeit`
-    loses there and then: the list's `winners` say so, and its `forfeit` is the reason.
+    the pie rule, the agents change seats if the second takes the first one's colour.
 
+    Parameters
+    ----------
+    game
+        A game, or a position from which to play on.
+    agents
+        For each seat an agent, a function of the position, or a name such as "random", "greedy", "mcts" or, for 500
+        playouts, "mcts:500".
+    seed
+        It fixes what chance and the named agents do.
+
+    Returns
+    -------
+    list
+        Every position, from the first. The list also has the `moves`, the `winners` and each seat's `points()`. An
+        agent that raises `Forfeit` loses there and then, and the list's `forfeit` is the reason.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> play_game(tl.Tsuro(players=2), ["greedy", tl.RandomAgent()], seed=1)[-1].is_over
+    >>> tl.play_game(tl.Tsuro(players=2), ["greedy", tl.RandomAgent()], seed=1)[-1].is_over
     True
     """
     start = as_state(game)
@@ -244,17 +260,40 @@ def tournament(
     client: Any = None,
     checkpoint: PathLike | None = None,
 ) -> pd.DataFrame:
-    """Every pair of agents plays `games` games. Returns their `standings`: points and ratings, with intervals.
-
-    `agents` is a list of agents or of their names, as in `play_game`, or a dict of them by label.
+    """Let every pair of agents play, and give their points and ratings, with 95% intervals.
 
     Games come in rounds of two, with the same set-up and deal and with seats swapped. With more than two seats, the two
-    agents take every other one and add up their points. Set-ups are drawn by lot, unless `random_setups=False` leaves
-    them, and the pie rule, to the agents. `seed` takes the place of the agents' own seeds. With an agent of your own, a
-    `checkpoint` is resumed only if it is a `NamedRun`.
+    agents take every other one and add up their points.
 
+    Parameters
+    ----------
+    game
+        A game, or a position from which each game begins.
+    agents
+        A list of agents or of their names, as in `play_game`, or a dict of them by label.
+    games
+        How many games each pair plays: an even number.
+    seed
+        It fixes the set-ups and the deals, and takes the place of the agents' own seeds.
+    workers
+        How many games to play at once. By default one for each core, or just one if an agent has no `reseeded`.
+    random_setups
+        Whether set-ups are drawn by lot. False leaves them, and the pie rule, to the agents.
+    client
+        A Dask client, to play on a cluster.
+    checkpoint
+        A file that keeps the finished games, so that the same call goes on from there. With an agent of your own, or
+        another program, it is resumed only if it is a `NamedRun`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The `standings`, a row an agent, best first. `play_matches` gives the games themselves.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> table = tournament(tl.Tumbleweed(size=3), ["greedy", "random"], games=20)
+    >>> table = tl.tournament(tl.Tumbleweed(size=3), ["greedy", "random"], games=20)
     >>> list(table.index), list(table)
     (['greedy', 'random'], ['games', 'points', 'low', 'high', 'rating', 'rating_low', 'rating_high'])
     """

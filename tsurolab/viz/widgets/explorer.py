@@ -25,10 +25,17 @@ ANY, KEEP = "", "*"  # a filter menu's values for no filter, and for the filter 
 class TileExplorer(WidgetFrame):
     """A family of tiles to filter and sort by any invariant, one tile to turn, mirror or draw, and two to glue.
 
-    The family is chosen as for `all_tiles`. The invariants are the columns of `tile_table`, and your own
-    `invariants`, as {name: function of a tile}.
+    Parameters
+    ----------
+    sides, points, flip, **options
+        The family, as for `all_tiles`.
+    invariants
+        Columns of your own, as {name: function of a tile}, beside those of `tile_table`.
 
-    >>> explorer = TileExplorer()
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> explorer = tl.TileExplorer()
     >>> explorer.filter(crossings=0)
     >>> len(explorer.tiles)
     6
