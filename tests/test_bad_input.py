@@ -129,6 +129,7 @@ SPECIAL = {
     "reproduce": dict(only=["tiles.pairings"]),
     "review": dict(game=later("GameRecord")),
     "sample_file": dict(name="tiles.csv"),
+    "save_b_file": dict(sequence=[1, 2, 35], offset=1),
     "save_chart": dict(figure=later("plot_tiles"), path="out.svg"),
     "save_picture": dict(path="out.svg"),
     "save_table": dict(path="out.csv", columns=["tile"], digits=3),
@@ -229,7 +230,7 @@ def sound_call(name):
     return function, {parameter: value(given) for parameter, given in (usual | special).items()}
 
 
-def outcome(function, arguments):
+def outcome(function, arguments, check=id):
     """What a user would see of the result."""
     try:
         result = function(**arguments)
@@ -238,6 +239,7 @@ def outcome(function, arguments):
                 pass
     except tl.TsurolabError as error:
         return error
+    check(result)
     result = result.read_bytes() if isinstance(result, Path) else getattr(result, "numbers", result)
     return re.sub(
         r"0x\w+|[\d.e-]+ s\b|seconds=[\d.e-]+", "", result.to_csv() if hasattr(result, "to_csv") else repr(result)
@@ -269,6 +271,15 @@ def hides_the_cause(error, parameter, value):
     return type(value) in (int, float) and not any(word in str(error) for word in (parameter[:-1], str(value)))
 
 
+def check_its_table(result):
+    """Whatever a notebook shows as a table, or as a dict of results, is exported as it is."""
+    shown = result._repr_html_() if hasattr(result, "_repr_html_") else ""
+    if "<table" in (shown or "") or (isinstance(result, pd.Series | dict) and len(result)):
+        for form in ("latex", "typst", "markdown", "html", "csv"):
+            text = tl.table_text(result, form)
+            assert text.count("\n") > isinstance(result, dict) and " at 0x" not in text
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.slow
 def test_a_public_call(name, tmp_path, monkeypatch):
@@ -278,7 +289,7 @@ def test_a_public_call(name, tmp_path, monkeypatch):
     if name == "prove" and find_lake() is None:
         pytest.skip("Lean is absent")
     function, sound = sound_call(name)
-    right, faults = outcome(function, sound), []
+    right, faults = outcome(function, sound, check_its_table), []
     assert isinstance(right, str), right
     for parameter in dict.fromkeys([*parameters(function), *sound]):
         for value, same in [(v, False) for v in WRONG] + [

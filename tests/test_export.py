@@ -181,9 +181,10 @@ def test_numbers_in_tables():
         f"2,1{'0' * 5000},1/49,-1.23456789e-09",
         "8,7,,12345.678",
     ]
-    cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in tl.table_text(table, digits=3).splitlines()]
-    assert cells[2] == ["2", "100" + ",000" * 1666, "1/49", "−1.23 × 10⁻⁹"]
-    assert cells[3] == ["8", "7", "–", "1.23 × 10⁴"]
+    lines = tl.table_text(table, digits=3, exact_digits=None).splitlines()
+    cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+    assert cells[2] == ["2", "100" + ",000" * 1666, r"$\displaystyle \frac{1}{49}$", r"$- 1.23 \times 10^{- 9}$"]
+    assert cells[3] == ["8", "7", "–", r"$1.23 \times 10^{4}$"]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +212,8 @@ def test_panels_keep_an_index_that_has_a_name():
 def test_numpy_and_sympy_values_in_a_table_are_exact():
     cells = {"n": sympy.Integer(10**20 + 1), "p": sympy.Rational(1, 3), "path": np.arange(2000), "x": 0}
     table = pd.DataFrame([cells])
-    assert "100,000,000,000,000,000,001 | 1/3 | (0, 1, 2, 3, 4," in tl.table_text(table, columns=table.columns[:3])
+    text = tl.table_text(table, columns=table.columns[:3])
+    assert r"100,000,000,000,000,000,001 | $\displaystyle \frac{1}{3}$ | (0, 1, 2, 3, 4," in text
 
 
 @pytest.mark.parametrize("name", ["x" * 300, "x" * 300 + "/a", "\ud800"], ids=["long", "long folder", "no text"])
@@ -272,23 +274,13 @@ def test_a_chart_and_a_wordy_table_fit_a_latex_page(tmp_path):
     assert chart_files(figure) == before
     words = {"result": "10^26.84 (10^26.81 to 10^26.87)", "method": "a few words, many times. " * 9, "n": 10**6, "x": 1}
     table = pd.DataFrame([words] * 2, index=pd.Index(["games, at least", "[2em]"], name="measure"))
+    table.attrs["powers_of_ten"] = ["result"]
     tl.save_table(table, tmp_path / "table.tex", columns=["n", "result", "method"])
     body = r"\parindent0pt\includegraphics{chart}\par\input{table}"
     text = run("pdftotext", "-layout", pdflatex(tmp_path, r"\usepackage{graphicx,booktabs}", body), "-")
     assert "Overfull" not in (tmp_path / "main.log").read_text(errors="replace")
     assert re.search(r"measure +n +result +method\n", text) and text.count("26.84") == 2
     assert not set("^\u02c6") & set(text)
-
-
-def test_only_a_power_of_ten_is_raised(tmp_path):
-    table = pd.DataFrame({"size": ["≥ 10^1,093, <b>^d, 110^2, 10^-0.5."]})
-    for form in ("html", "markdown"):
-        assert re.findall("<sup>(.*?)</sup>", tl.table_text(table, form)) == ["1,093", "-0.5"]
-        assert "&lt;b&gt;^d, 110^2" in tl.table_text(table, form)
-    typst = pytest.importorskip("typst", reason="the papers extra is not installed")
-    (written,) = json.loads(typst.query(str(tl.save_table(table, tmp_path / "table.typ")), "table"))
-    (cell,) = (child["body"]["children"] for child in written["children"] if child["func"] == "cell")
-    assert [part["body"]["text"] for part in cell if part["func"] == "super"] == ["1,093", "-0.5"]
 
 
 @pytest.mark.parametrize("name", ["tsuro", "seas", "tumbleweed"])
@@ -352,7 +344,7 @@ def test_printed_tiles_have_their_stated_size(tmp_path):
         lambda folder: tl.save_picture(TILE, folder / "a.docx"),
         lambda folder: tl.save_picture(TILE, folder / "a.pdf", width_mm=float("nan")),
         lambda folder: tl.save_picture(3, folder / "a.pdf"),
-        lambda folder: tl.save_table([1, 2], folder / "a.csv"),
+        lambda folder: tl.save_table([], folder / "a.csv"),
         lambda folder: tl.save_table(TABLE, folder / "a.tex", columns=["nmae"]),
         lambda folder: tl.save_table(TABLE, folder / "a.tex", columns="name"),
         lambda folder: tl.save_chart(tl.plot_crossings(), folder / "a.pdf", width_mm=5),
@@ -361,6 +353,8 @@ def test_printed_tiles_have_their_stated_size(tmp_path):
         lambda folder: tl.save_chart(TABLE, folder / "a.pdf"),
         lambda folder: tl.save_chart(tl.plot_crossings(), folder / "a.pdf", style="neon"),
         lambda folder: tl.animate([TILE]),
+        lambda folder: tl.plot_tile_counts(1, sides=[3, 5]),
+        lambda folder: tl.plot_tile_counts(sides=[]),
     ],
 )
 def test_bad_requests_write_nothing(call, tmp_path):
@@ -373,4 +367,4 @@ def test_decimal_points_line_up_within_the_digits_asked_for():
     table = pd.DataFrame({"points": [0.5, 0.53, 1.0, 0.0, -0.1], "mean": [1234.5, 0.25, 12.0, 1e-9, float("nan")]})
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in tl.table_text(table, digits=4).splitlines()]
     assert [row[0] for row in rows[2:]] == ["0.50", "0.53", "1.00", "0.00", "−0.10"]
-    assert [row[1] for row in rows[2:]] == ["1,234", "0.25", "12.00", "1 × 10⁻⁹", "–"]
+    assert [row[1] for row in rows[2:]] == ["1,234", "0.25", "12.00", r"$1 \times 10^{- 9}$", "–"]

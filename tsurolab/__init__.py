@@ -22,7 +22,7 @@ _FRONT_PAGE = """
     MCTS ExternalAgent play_game tournament review compare_rules
     QBF reduce certify
     Grid TiledBoard count_boards expected_loops sample_boards
-    read_game write_game read_tiles save_table table_text
+    read_game write_game read_tiles save_table table_text save_b_file
     picture save_picture save_chart animate GameBoard TileExplorer
     reproduce TsurolabError
     analysis errors formats games paths reductions studies tiles viz

@@ -71,6 +71,13 @@ def whole_number(name: str, value: object, least: int = 0, most: int | None = No
     raise BadValue(f"{name} must be a whole number {allowed}, not {shown(value)}")
 
 
+def amount(name: str, value: object, least: float, most: float) -> float:
+    """Return `value` as a float, or refuse it with what is allowed."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not least <= float(value) <= most:
+        raise BadValue(f"{name} must be a number from {least:g} to {most:g}, not {shown(value)}")
+    return float(value)
+
+
 def one_of(name: str, value: object, *allowed: object) -> None:
     """Refuse `value` unless it is one of `allowed`."""
     try:

@@ -1,3 +1,4 @@
+from .b_files import save_b_file as save_b_file
 from .cell_names import rename_cell as rename_cell
 from .components import read_components as read_components
 from .components import write_components as write_components

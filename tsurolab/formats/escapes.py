@@ -7,9 +7,13 @@ import unicodedata
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NUMBER = re.compile(r"[-+]?(?:[0-9][0-9,]*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-inf|-")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_GREEK_NAMES = """alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon
+    varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"""
+GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True))  # as LaTeX names them
 _MATHS = {
+    **{letter: "\\" + name for letter, name in GREEK.items()},
     **{"×": r"\times", "±": r"\pm", "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "≠": r"\ne", "−": "-"},
-    **{"∞": r"\infty", "→": r"\to", "√": r"\surd", "·": r"\cdot", "π": r"\pi", "μ": r"\mu", "Σ": r"\Sigma"},
+    **{"∞": r"\infty", "→": r"\to", "√": r"\surd", "·": r"\cdot", "⋅": r"\cdot", "★": r"\star"},
 }
 _LATEX = {
     **{sign: "\\" + sign for sign in "#$%&_{}"},

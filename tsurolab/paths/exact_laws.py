@@ -8,6 +8,7 @@ from tsurolab.paths.sizes import or_rows_and_columns
 from tsurolab.paths.transfer_matrix import TransferMatrix
 from tsurolab.paths.uniform_matrix import PAIRINGS, uniform_loop_law, uniform_mean_loops
 from tsurolab.paths.weights import TileLaw
+from tsurolab.runner.keyed import Keyed
 from tsurolab.tiles.grid import Grid, Place
 from tsurolab.tiles.grid_tiles import Tiles
 
@@ -52,7 +53,8 @@ def loop_distribution(grid: Grid, tiles: Tiles = None) -> dict[int, Fraction]:
     {1: Fraction(1, 2), 2: Fraction(1, 2)}
     """
     law = _unless_uniform(grid, tiles)
-    return TransferMatrix(law).loop_law() if law else uniform_loop_law(grid.rows, grid.columns)
+    found = TransferMatrix(law).loop_law() if law else uniform_loop_law(grid.rows, grid.columns)
+    return Keyed(found, ("loops",), "probability")
 
 
 @or_rows_and_columns
@@ -69,7 +71,8 @@ def path_distribution(
     """
     law = TileLaw.checked(grid, tiles)
     routes = TransferMatrix(law, route=True, start=checked_notch(law.grid, notch)).route_law()
-    return {(end, length): chance for end, length, chance in sorted(routes, key=lambda one: (one[0] or (), one[1]))}
+    ordered = sorted(routes, key=lambda one: (one[0] or (), one[1]))
+    return Keyed({(end, length): chance for end, length, chance in ordered}, ("end", "length"), "probability")
 
 
 @or_rows_and_columns
@@ -81,7 +84,8 @@ def loop_lengths(grid: Grid, tiles: Tiles = None) -> dict[int, Fraction]:
     >>> loop_lengths(1, 3)
     {2: Fraction(2, 49), 4: Fraction(2, 1715)}
     """
-    return {length: mean for _, length, mean in TransferMatrix(TileLaw.checked(grid, tiles), route=True).route_law()}
+    routes = TransferMatrix(TileLaw.checked(grid, tiles), route=True).route_law()
+    return Keyed({length: mean for _, length, mean in routes}, ("length",), "mean loops")
 
 
 def _unless_uniform(grid: Grid, tiles: Tiles) -> TileLaw | None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tsurolab.errors import BadValue, TooLarge, whole_number
 from tsurolab.runner.jit import compiled_lean
+from tsurolab.runner.keyed import Keyed
 from tsurolab.runner.progress import tracked
 from tsurolab.tiles.gluing import seam
 from tsurolab.tiles.listing import all_tiles
@@ -82,7 +83,7 @@ def block_pairings(rows: int, columns: int, tiles: Iterable[Tile | str] | None =
     collecting = gc.isenabled()
     gc.disable()  # a million new tiles would set off collections that find nothing, and take as long again
     try:
-        return _as_tiles(block, palette)
+        return Keyed(_as_tiles(block, palette), ("tile",), "ways")
     finally:
         if collecting:
             gc.enable()

@@ -71,4 +71,6 @@ def tile_table(
         table["loose_ends"] = loose_ends
     if any(tile.colours for tile in listed):
         table["colours"] = [len(set(tile.colours) - {None}) for tile in listed]
+    shapes = {tile.sides for tile in listed}  # for `table_text` to draw them: a tile's text does not give its sides
+    table.attrs = {"tiles": ("tile", "mirror"), "sides": shapes.pop() if len(shapes) == 1 else 0}
     return table

@@ -142,6 +142,12 @@ class Tile:
 
         return picture(self).svg()
 
+    def _repr_drawing_(self) -> Any:
+        """For a cell of a table."""
+        from tsurolab.viz import picture
+
+        return picture(self, ports=False)
+
     @property
     def points(self) -> Points:
         """Ports on each side: one number, or `ports_by_side` if the sides differ."""

@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from numbers import Real
 from pathlib import Path
 from typing import Any, ParamSpec
 
@@ -17,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from tsurolab.errors import BadValue, one_of, shown
+from tsurolab.errors import BadValue, amount, one_of, shown
 from tsurolab.formats.escapes import one_line
 from tsurolab.formats.tables import table_text
 from tsurolab.runner.files import PathLike, as_path, write_file
@@ -81,13 +80,6 @@ def chart_style(style: str) -> Iterator[None]:
             yield
     finally:
         _style.reset(token)
-
-
-def amount(name: str, value: object, least: float, most: float) -> float:
-    """Return `value` as a float, or refuse it with what is allowed."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
-        raise BadValue(f"{name} must be a number from {least:g} to {most:g}, not {shown(value)}")
-    return float(value)
 
 
 def checked_table(table: object, source: str, *columns: str, about: tuple[str, ...] = ()) -> pd.DataFrame:

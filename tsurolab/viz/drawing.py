@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from tsurolab.viz.colours import PAPER
 from tsurolab.viz.shapes import BASELINE, Circle, Curve, Label, Point, Segment, Shape, moved, polygon, rectangle
+from tsurolab.viz.tikz import tikz_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -70,6 +71,13 @@ class Drawing:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_drawing_(self) -> "Drawing":
+        return self
+
+    def tikz(self, width_mm: float) -> str:
+        """The picture as a `tikzpicture`."""
+        return tikz_text(self.box, self.shapes, width_mm)
 
     def draw(self, ax: "Axes") -> None:
         """Paint the picture on matplotlib axes, filling them."""

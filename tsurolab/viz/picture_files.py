@@ -9,13 +9,12 @@ from typing import Any
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from tsurolab.errors import BadValue, one_of
+from tsurolab.errors import BadValue, amount, one_of
 from tsurolab.runner.files import PathLike, as_path, write_file
-from tsurolab.viz.charts import MM_AN_INCH, amount, chart_files, chart_style
+from tsurolab.viz.charts import MM_AN_INCH, chart_files, chart_style
 from tsurolab.viz.drawing import Drawing
 from tsurolab.viz.greyscale import grey_shapes
 from tsurolab.viz.pictures import picture
-from tsurolab.viz.tikz import tikz_text
 
 PIXELS_A_MM = 96 / MM_AN_INCH  # on screen
 TEXT_WIDTH_MM = 120  # that of LaTeX's plainest page
@@ -69,4 +68,4 @@ def save_picture(
     if suffix == ".png":
         with chart_style("paper"):
             return write_file(path, chart_files(drawing_figure(drawing, width_mm), ("png",))["png"])
-    return write_file(path, tikz_text(drawing, width_mm))
+    return write_file(path, drawing.tikz(width_mm))

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tsurolab.errors import BadValue, TooLarge, one_of
+from tsurolab.errors import BadValue, TooLarge, amount, one_of
 from tsurolab.runner.files import PathLike, as_path, write_file
 from tsurolab.runner.progress import tracked
 from tsurolab.tiles.tile import Tile, as_tiles
 from tsurolab.viz import colours
-from tsurolab.viz.charts import amount
 from tsurolab.viz.drawing import Curve, Drawing, Label, Point, Shape, moved
 from tsurolab.viz.greyscale import grey_shapes
 from tsurolab.viz.picture_files import pdf_pages

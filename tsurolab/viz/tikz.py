@@ -1,17 +1,17 @@
 """A Drawing as TikZ, to be set in a LaTeX document's own type."""
 
-from matplotlib.colors import to_hex
-
 from tsurolab.formats.escapes import latex_text
-from tsurolab.viz.drawing import BASELINE, Circle, Drawing, Label, Point, Shape, moved
+from tsurolab.viz.shapes import BASELINE, Circle, Label, Point, Shape, moved
 
 POINTS_A_MM = 72.27 / 25.4
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
-def tikz_text(drawing: Drawing, width_mm: float) -> str:
+def tikz_text(box: tuple[float, float, float, float], shapes: list[Shape], width_mm: float) -> str:
     """A `tikzpicture` that needs nothing but `\\usepackage{tikz}`."""
-    left, top, width, height = drawing.box
+    from matplotlib.colors import to_hex  # slow to import, and an SVG does without it
+
+    left, top, width, height = box
     scale = width_mm * POINTS_A_MM / width
     colours: dict[str, str] = {}
 
@@ -37,7 +37,7 @@ def tikz_text(drawing: Drawing, width_mm: float) -> str:
             steps.append(f".. controls {handles[0]} and {handles[1]} .. {end}" if handles else f"-- {end}")
         return rf"\path[{', '.join(looks)}] {' '.join(steps)}{' -- cycle' if shape.fill else ''};"
 
-    commands = [command(shape) for shape in moved(drawing.shapes, (-left * scale, -top * scale), scale)]
+    commands = [command(shape) for shape in moved(shapes, (-left * scale, -top * scale), scale)]
     lines = [
         *(rf"\definecolor{{{name}}}{{HTML}}{{{code}}}" for code, name in colours.items()),
         rf"\clip (0,0) rectangle {_point((width * scale, height * scale))};",

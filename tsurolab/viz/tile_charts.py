@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from tsurolab.errors import as_list, whole_number
+from tsurolab.errors import BadValue, as_list, whole_number
 from tsurolab.tiles import all_tiles, count_tiles, repairing_graph
 from tsurolab.tiles.family import Options, PointsLike
 from tsurolab.tiles.tile import Tile, as_tiles
@@ -41,11 +41,16 @@ def plot_tile_counts(most_points: int = 8, sides: Sequence[int] = (3, 4, 6), *, 
     >>> plot_tile_counts(2, sides=[4]).numbers.tiles.tolist()
     [2, 35]
     """
-    ax = axes(ax)
     names = {2: "digon", 3: "triangle", 4: "square", 5: "pentagon", 6: "hexagon"}
     rows = []
     most_points = whole_number("most_points", most_points, 1, 1000)
-    for number, count in enumerate(as_list("sides", sides, "numbers")):
+    shapes = list(dict.fromkeys(whole_number("sides", count, 1) for count in as_list("sides", sides, "numbers")))
+    if not shapes:
+        raise BadValue("sides must list at least one number of sides")
+    if most_points == 1 and (odd := [count for count in shapes if count % 2]) == shapes:
+        raise BadValue(f"with most_points=1 and sides={odd} the number of ports is odd, so there is no tile to count")
+    ax = axes(ax)
+    for number, count in enumerate(count for count in shapes if most_points > 1 or count % 2 == 0):
         counts = {points: count_tiles(count, points) for points in range(1, most_points + 1)}
         counts = {points: tiles for points, tiles in counts.items() if tiles}
         rows += [(count, points, tiles) for points, tiles in counts.items()]

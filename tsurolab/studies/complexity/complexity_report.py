@@ -73,8 +73,12 @@ class Complexity:
             lines += textwrap.wrap(row.method, 110, initial_indent="    ", subsequent_indent="    ")
         return "\n".join(lines)
 
+    def summary(self) -> pd.DataFrame:
+        """The columns that are in words."""
+        return self.table[["result", "standing", "method"]]
+
     def _repr_html_(self) -> str:
-        words = self.table[["result", "standing", "method"]].reset_index()
+        words = self.summary().reset_index()
         words.loc[len(words)] = ["counted", self.game, "", self.meaning]
         with pd.option_context("display.max_colwidth", None):
             return words.to_html(index=False, justify="left", border=0).replace("<td>", '<td style="text-align:left">')
@@ -105,6 +109,7 @@ def complexity(
     samples = whole_number("samples", (20_000 if start.packed() else 2_000) if samples is None else samples, 2)
     rows = _Measures(start, passes, samples, seed, workers, client, checkpoint).rows(game)
     table = pd.DataFrame(rows).set_index("measure")
+    table.attrs["powers_of_ten"] = ("result", "method")  # for `table_text`, which leaves all other text as it is
     note = aids_of(start).note
     name = repr(game).splitlines()[0] if not isinstance(game, State) else " ".join(str(game).split())
     return Complexity(textwrap.shorten(name, 200), conventions(passes) + (note and f"; {note.rstrip('.')}"), table)
