@@ -14,12 +14,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import sympy
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from sympy.abc import k, n, q
 
 import tsurolab as tl
 from tests.test_export import TILE, page_pixels, pdflatex, run
+from tsurolab.games.counting_aids import Bound
 
 READ = ("latex", "typst", "markdown", "html")
 # A value, and how one would type it in LaTeX and in Typst, without spaces.
@@ -68,7 +69,7 @@ def as_python(node):
     """MathML read by the rules of school algebra: what stands side by side is multiplied."""
     parts = [as_python(child) for child in node]
     if node.tag in ("mn", "mi", "mo"):
-        return {"−": "-", "⋅": "*"}.get(node.text, node.text)
+        return {"−": "-", "⋅": "*", "i": "I"}.get(node.text, node.text)
     if node.tag in ("mrow", "math"):
         return re.sub(r"(?<=[\w)]) (?=[\w(])", "*", " ".join(parts))
     return {"mfrac": "((%s)/(%s))", "msup": "%s**(%s)", "msqrt": "(%s)**(1/2)"}[node.tag] % tuple(parts)
@@ -85,7 +86,9 @@ EXPRESSIONS = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(EXPRESSIONS)
+@example(sympy.Mul(q, sympy.Mul(q, -3, evaluate=False), evaluate=False))
 def test_a_formula_keeps_its_value(value):
     at = {q: sympy.Rational(13, 11), n: 3}
     assume((expected := value.subs(at).doit()).is_finite and not value.is_Integer)
@@ -139,7 +142,7 @@ def test_the_powers_in_a_complexity_report_are_raised():
         (lambda: [{"n": 2**60 + 1}, {"p": 0.5}], ["n,p", f"{2**60 + 1},", ",0.5"]),
         (lambda: [Fraction(1, 2), 3], [",value", "0,1/2", "1,3"]),
         (lambda: [TILE], ["tile", str(TILE)]),
-        (lambda: {"length": tl.Bound(n**2, 9, "why")}, [",expression,value,derivation,log10"]),
+        (lambda: {"length": Bound(n**2, 9, "why")}, [",expression,value,derivation,log10"]),
         (lambda: sympy.Matrix([[1, q]]), ["0,1", "1,q"]),
         (lambda: column(5).style, ["x", "5"]),
     ],

@@ -207,8 +207,9 @@ def expression(value: Any, digits: int) -> Tree:
         return found if (found := tree(e))[0] in ("number", "letter", "word", "subscript", "Abs") else ("()", found)
 
     def factor(e: Any) -> Tree:
-        loose = isinstance(e, sympy.Add | sympy.Sum | sympy.Product) or e.could_extract_minus_sign()
-        return ("()", tree(e)) if loose else tree(e)
+        found = tree(e)
+        loose = isinstance(e, sympy.Add | sympy.Sum | sympy.Product) or found[:2] == ("row", ("-",))
+        return ("()", found) if loose else found
 
     def side_by_side(factors: list[Any]) -> Tree:
         parts: list[Tree] = []
