@@ -25,7 +25,7 @@ SHIPS, HANDS = [(0, 3, 0), (6, 6, 4)], [["05-14-27-36"], ["04-15-26-37"]]
 AROUND = ["1,3 gold1 N", "0,2 gold2 N", "5,5 gold3 N", "0,4 gold5 N"]
 ACT = Fraction(16, 36)
 
-# Set-ups with seat 0 on notch 0,3,0, and the chance that it sinks before its first tile. docs/seas.md derives each.
+# Set-ups with seat 0 on notch 0,3,0, and the chance that it sinks before its first tile. See docs/findings/seas.md.
 FIRST_TILE = {
     "surrounded": ("daikaiju lie on three sides of its square", Seas(), AROUND, ACT * Fraction(2, 6)),
     "dice-reach-the-edge": (

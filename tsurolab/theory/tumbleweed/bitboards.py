@@ -1,6 +1,6 @@
 """Tumbleweed for the compiled search: bitboards of the cells still in play.
 
-Stacks that are settled enter only through what the cells in play see of them. docs/solving.md proves each rule.
+Stacks that are settled enter only through what the cells in play see of them. docs/findings/pruning.md has proofs.
 """
 
 from numba.cpython.unsafe.numbers import leading_zeros
