@@ -1,11 +1,14 @@
 """Sphinx's settings for the manual. Build it with `make docs`."""
 
+import logging
 import sys
 from pathlib import Path
 
 from tsurolab import __version__
 
 sys.path.insert(0, str(Path(__file__).parent / "extensions"))
+
+logging.basicConfig(level=logging.WARNING, force=True)  # or a package of the theme turns on every library's chatter
 
 project = html_title = "tsurolab"
 release = __version__

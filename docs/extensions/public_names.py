@@ -1,10 +1,13 @@
 """The reference: `.. public-names:: tiles` documents each public name of `tsurolab.tiles` from its docstring."""
 
 import inspect
+import textwrap
 
+import typer
 from sphinx.util.docutils import SphinxDirective
 
 import tsurolab as tl
+from tsurolab.cli import app as cli
 from tsurolab.runner.namespaces import names_of
 
 
@@ -58,6 +61,18 @@ class FrontPage(SphinxDirective):
         return self.parse_text_to_nodes(".. currentmodule:: tsurolab\n\n" + summary(names))
 
 
+class Commands(SphinxDirective):
+    """A section for each command, with what `--help` prints."""
+
+    def run(self):
+        sections = []
+        for name, command in typer.main.get_command(cli.app).commands.items():
+            with command.make_context(f"tsurolab {name}", [], resilient_parsing=True, terminal_width=84) as context:
+                text = textwrap.indent(command.get_help(context), "   ")
+            sections.append(f"{name}\n{'-' * len(name)}\n\n::\n\n{text}\n")
+        return self.parse_text_to_nodes("\n".join(sections), allow_section_headings=True)
+
+
 def keep_first_line(app, what, name, thing, options, lines):
     """Napoleon would take whatever stands before a colon in a property's first line for its type."""
     if what in ("property", "attribute"):
@@ -68,4 +83,5 @@ def setup(app):
     app.connect("autodoc-process-docstring", keep_first_line, priority=400)
     app.add_directive("public-names", PublicNames)
     app.add_directive("front-page", FrontPage)
+    app.add_directive("commands", Commands)
     return {"parallel_read_safe": True}

@@ -74,7 +74,7 @@ def studies() -> dict[str, Study]:
 
 
 def stored_comparison(name: str) -> Comparison:
-    """A comparison that was run beforehand, by `compare_rules`. The manual's page on the Seas lists them.
+    """A comparison that was run beforehand, by `compare_rules`. The manual's page on rule sets lists them.
 
     >>> stored_comparison("skill-2").method
     '2,000 games a rule set, MCTS with 100 playouts in one seat, taken in turn, against random play, seed 1'
