@@ -19,7 +19,7 @@ def test_each_page_that_is_named_outside_the_manual_exists():
         (file.name, page)
         for pattern in patterns
         for file in ROOT.glob(pattern)
-        for page in re.findall(r"\bdocs/[\w/-]+\.\w+", file.read_text(encoding="utf-8"))
+        for page in re.findall(r"(?<!build/)\bdocs/[\w/-]+\.\w+", file.read_text(encoding="utf-8"))
     }
     assert named
     assert [(file, page) for file, page in named if not (ROOT / page).exists()] == []
