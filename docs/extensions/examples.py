@@ -1,7 +1,8 @@
 """Run each page's examples as it is built, and show their results as a notebook would.
 
 A page's blocks share their variables and an empty folder. A `pycon` block is a doctest. Under a `python` block stands
-what it printed, and the value of its last line unless that ends in a semicolon. A `{picture}` shows that value alone.
+what it printed, the value of its last line unless that ends in a semicolon, and any figure that it made with pyplot.
+A `{picture}` shows these without the code.
 """
 
 import ast
@@ -10,12 +11,14 @@ import contextlib
 import doctest
 import io
 import os
+import re
 import sys
 import tempfile
 import traceback
 from pathlib import Path
 from types import ModuleType
 
+import matplotlib.pyplot as plt
 from docutils import nodes
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
@@ -45,7 +48,7 @@ class Picture(SphinxDirective):
 
 def last_value(code, name, variables):
     tree = ast.parse(code, name)
-    shows = tree.body and isinstance(tree.body[-1], ast.Expr) and not code.rstrip().endswith(";")
+    shows = tree.body and isinstance(tree.body[-1], ast.Expr) and not re.search(r";\s*(#.*)?\s*\Z", code)
     last = ast.Expression(tree.body.pop().value) if shows else None
     exec(compile(tree, name, "exec"), variables)
     return eval(compile(last, name, "eval"), variables) if last else None
@@ -100,7 +103,10 @@ class RunExamples(SphinxTransform):
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             value = last_value(block.astext(), name, variables)
         results = [text_output(printed.getvalue().rstrip())] if printed.getvalue() else []
-        return results if value is None else [*results, self.shown(value, name, block.get("alt"))]
+        values = [] if value is None else [value]
+        values += [figure for figure in map(plt.figure, plt.get_fignums()) if figure is not value]
+        plt.close("all")
+        return results + [self.shown(value, f"{name}-{n}", block.get("alt")) for n, value in enumerate(values)]
 
     def shown(self, value, name, alt):
         found = representations(value)
@@ -119,6 +125,7 @@ class RunExamples(SphinxTransform):
 
 def setup(app):
     os.environ["TSUROLAB_PROGRESS"] = "0"
+    plt.switch_backend("agg")
     app.add_config_value("examples_of", [], "")
     app.add_directive("picture", Picture)
     app.add_transform(RunExamples)
