@@ -18,7 +18,7 @@ extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.autosummary", "sp
 extensions += ["examples", "links", "public_names"]
 
 myst_heading_anchors = 4
-smartquotes = False  # it would turn the two hyphens of an option into a dash
+smartquotes_action = "D"  # dashes, but straight quotes, as docstrings quote strings with them
 highlight_language = "text"
 default_role = "literal"  # docstrings mark code with single backticks, as Markdown does
 
@@ -27,6 +27,7 @@ autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 autosummary_generate = False
+napoleon_attr_annotations = False
 napoleon_google_docstring = False
 napoleon_use_ivar = True
 napoleon_use_param = False

@@ -69,9 +69,13 @@ def defines(entry, term):
     return any(name.astext().lower() == term for name in entry.findall(nodes.term))
 
 
+def is_result_type(node):
+    return isinstance(node, nodes.emphasis) and any(isinstance(above, nodes.field_body) for above in ancestors(node))
+
+
 def link_names(app, tree, page):
     objects = app.env.domains["py"].objects
-    for code in list(tree.findall(nodes.literal)):
+    for code in list(tree.findall(lambda node: isinstance(node, nodes.literal) or is_result_type(node))):
         call = re.fullmatch(r"(?:tl\.)?([\w.]+)(\(.*\))?", code.astext())
         found = call and objects.get(f"tsurolab.{call[1]}")
         if found and not any(isinstance(above, NOT_PROSE) for above in ancestors(code)):

@@ -1,6 +1,7 @@
 """The reference: `.. public-names:: tiles` documents each public name of `tsurolab.tiles` from its docstring."""
 
 import inspect
+import re
 import textwrap
 
 import typer
@@ -79,7 +80,12 @@ def keep_first_line(app, what, name, thing, options, lines):
         lines[:0] = ["..", ""]
 
 
+def shorten_boxes(app, what, name, thing, options, signature, result):
+    return signature and re.sub(r"\((Tile\.parse\('[^']*'\)(, )?)+\)", "...", signature), result
+
+
 def setup(app):
+    app.connect("autodoc-process-signature", shorten_boxes)
     app.connect("autodoc-process-docstring", keep_first_line, priority=400)
     app.add_directive("public-names", PublicNames)
     app.add_directive("front-page", FrontPage)
