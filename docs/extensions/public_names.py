@@ -17,13 +17,13 @@ def members(kind):
     public = [getattr(tl, name) for name in tl.__all__]
     bases = [base for base in kind.__mro__[1:] if any(base is thing for thing in public)]
     own = [c for c in kind.__mro__ if c.__module__.startswith("tsurolab") and not any(issubclass(b, c) for b in bases)]
-    names = {name for c in own for name, member in vars(c).items() if name[0] != "_" and is_code(member)}
-    return sorted(names), bases
+    return sorted({name for c in own for name in vars(c) if is_documented(kind, name)}), bases
 
 
-def is_code(member):
-    """A method or a property, and not a field's default or a widget's trait."""
-    return inspect.isfunction(member) or type(member).__name__.endswith(("property", "classmethod", "staticmethod"))
+def is_documented(kind, name):
+    """A public method or property with a docstring, and not a field's default or a widget's trait."""
+    member = None if name.startswith("_") else getattr(kind, name, None)
+    return (inspect.isroutine(member) or isinstance(member, property)) and inspect.getdoc(member)
 
 
 def entry(name):
@@ -33,7 +33,7 @@ def entry(name):
     own, bases = members(thing)
     text = f".. autoclass:: {name}{'()' if issubclass(thing, Exception) else ''}\n"
     if own:
-        text += f"   :members: {', '.join(own)}\n   :undoc-members:\n"
+        text += f"   :members: {', '.join(own)}\n"
     if bases:
         text += f"\n   It is a kind of :class:`{bases[0].__name__}`.\n"
     return text
