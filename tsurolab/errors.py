@@ -1,6 +1,7 @@
 """Every error that a user can cause, and the checks that many calls share."""
 
 import importlib
+import inspect
 import math
 import numbers
 from collections.abc import Iterable, Mapping
@@ -138,3 +139,11 @@ def optional(module: str, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         raise MissingExtra(f'this needs {module}: install it with pip install "tsurolab[{extra}]"') from error
+
+
+def depth_in_library() -> int:
+    """The stack level of the user's own line."""
+    frame, level = inspect.currentframe(), 0
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("tsurolab", "contextlib"):
+        frame, level = frame.f_back, level + 1
+    return level

@@ -11,9 +11,19 @@ from tsurolab.errors import BadValue, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.kernels import Packed
 from tsurolab.games.protocol import State
+from tsurolab.games.variants import warn_of_python_rules
+from tsurolab.runner.checkpoints import is_of_first_release
 from tsurolab.runner.chunks import Chunk, run_chunks
 from tsurolab.runner.files import PathLike
 from tsurolab.runner.tasks import Task
+
+
+def may_use_kernel(start: State, checkpoint: PathLike | None) -> bool:
+    """A checkpoint that was begun on the Python rules, before the game had a kernel, goes on with them."""
+    if is_of_first_release(checkpoint) and (packed := start.packed()) is not None and packed.is_new:
+        warn_of_python_rules(start, "the checkpoint was begun on them by an earlier release")
+        return False
+    return True
 
 
 class FromStart:

@@ -1,12 +1,11 @@
 """What every reader does around its parser: it names the file in each error and warning."""
 
-import inspect
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tsurolab.errors import BadFile, BadValue, TsurolabError, one_of
+from tsurolab.errors import BadFile, BadValue, TsurolabError, depth_in_library, one_of
 from tsurolab.runner.files import PathLike, as_path
 from tsurolab.runner.resources import data_path
 
@@ -40,12 +39,4 @@ def reading(path: PathLike) -> Iterator[Callable[[str], None]]:
         kind = BadFile if isinstance(error, BadValue | BadFile) else type(error)
         raise kind(f"{path}: {error}") from None
     for message in messages:
-        warnings.warn(f"{as_path(path).name}: {message}", FileWarning, stacklevel=_depth_in_library())
-
-
-def _depth_in_library() -> int:
-    """The stack level of the user's own line."""
-    frame, level = inspect.currentframe(), 0
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("tsurolab", "contextlib"):
-        frame, level = frame.f_back, level + 1
-    return level
+        warnings.warn(f"{as_path(path).name}: {message}", FileWarning, stacklevel=depth_in_library())

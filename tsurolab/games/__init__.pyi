@@ -13,3 +13,4 @@ from .tsuro.game import Tsuro as Tsuro
 from .tsuro.state import TsuroState as TsuroState
 from .tumbleweed.game import Tumbleweed as Tumbleweed
 from .tumbleweed.state import TumbleweedState as TumbleweedState
+from .variants import PythonRulesWarning as PythonRulesWarning

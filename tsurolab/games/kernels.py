@@ -65,6 +65,7 @@ class Packed(NamedTuple):
     board: Words
     text: Callable[[int], str]  # a move's text, from its code
     cost: float  # roughly the seconds that a random game takes, to size chunks of work
+    is_new: bool = False  # whether the first release played this game by the Python rules, as its checkpoints then do
 
 
 def bit_set(members: ArrayLike) -> Words:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from tsurolab.errors import BadValue
+from tsurolab.errors import BadValue, shown
 from tsurolab.tiles.grid import Grid as Grid  # released pickles look for Grid and Place here
 from tsurolab.tiles.grid import Place as Place
 from tsurolab.tiles.tile import Tile
@@ -21,6 +21,23 @@ def square_tile(given: object) -> Tile:
     if tile.colours or tile.loose_ends:
         raise BadValue(f"{tile} has colours or loose ends, which the tiles of these games have not")
     return tile
+
+
+def fitting_tile(grid: Grid, given: object) -> Tile:
+    """A tile that can be laid in a game on this grid, from a Tile or its text."""
+    tile = grid.tile(given)
+    if tile.points != grid.points:
+        if (grid.sides, grid.points) == (4, 2):
+            square_tile(tile)
+        raise BadValue(f"{tile} has points={tile.points}, and does not fit a cell of {shown(grid)}")
+    if tile.colours:
+        raise BadValue(f"{tile} has colours, which the tiles of these games have not")
+    return tile
+
+
+def short_text(tile: Tile) -> str:
+    """A tile's text without its ports by side, which the grid gives."""
+    return str(tile).partition("/")[0]
 
 
 def crossings(

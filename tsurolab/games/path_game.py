@@ -1,16 +1,16 @@
 """What the options of Tsuro and of the Seas have in common."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from tsurolab.errors import BadValue, as_list, one_of, shown, whole_number
-from tsurolab.games.path_board import Grid, square_tile
+from tsurolab.games.path_board import Grid, short_text, square_tile
 from tsurolab.games.path_large import LargeMix
-from tsurolab.games.path_moves import HAND, Tiles
+from tsurolab.games.path_moves import Tiles
 from tsurolab.games.path_state import held_image
 from tsurolab.games.text import Readable, read_number
 from tsurolab.games.variants import attributes
@@ -23,7 +23,7 @@ class TileMix(tuple[Tile, ...]):
     """Every tile in the box, sorted, as least rotations. Its str() is a text that `tile_mix` reads."""
 
     def __str__(self) -> str:
-        return ",".join(f"{tile}*{count}" if count > 1 else str(tile) for tile, count in Counter(self).items())
+        return ",".join(short_text(tile) + f"*{count}" * (count > 1) for tile, count in Counter(self).items())
 
     def __hash__(self) -> int:
         return self._hash
@@ -68,7 +68,7 @@ def tile_mix(given: object) -> TileMix:
     return mix
 
 
-def mix_of(given: object, most: int) -> TileMix | LargeMix:
+def mix_of(given: object, most: int, read: Callable[[object], Tile] = square_tile) -> TileMix | LargeMix:
     """From {tile: copies}, a list of tiles with repeats, or text such as `01-23-45-67*2,02-13-46-57`."""
     if isinstance(given, TileMix):
         return given
@@ -86,14 +86,14 @@ def mix_of(given: object, most: int) -> TileMix | LargeMix:
         raise BadValue(f"tiles must be {{tile: copies}} or a list of tiles, not {shown(given)}")
     copies, total = Counter[Tile](), 0
     for tile, count in counts:
-        copies[square_tile(tile).canonical()] += (number := whole_number(f"the copies of {tile}", count, 0, most))
+        copies[read(tile).canonical()] += (number := whole_number(f"the copies of {tile}", count, 0, most))
         if (total := total + number) > most:
             raise BadValue(f"a tile mix holds at most {most:,} tiles")
     return LargeMix.of(copies) if total > MOST_TILES else TileMix(sorted(copies.elements()))
 
 
 class PathGame(Readable):
-    """A game of pawns and tiles on a square board. Each game's dataclass declares these options."""
+    """A game of pawns and tiles on a grid. Each game's dataclass declares these options."""
 
     if TYPE_CHECKING:
         players: int
@@ -103,15 +103,20 @@ class PathGame(Readable):
     def _keep(self, option: str, value: object) -> None:
         object.__setattr__(self, option, value)
 
-    def _check_shared_options(self, largest_size: int, dealt: bool = True, most_tiles: int = MOST_TILES) -> None:
+    def _check_shared_options(
+        self,
+        largest_size: int,
+    ) -> None:
         self._keep("players", whole_number("players", self.players, 2, 8))
         self._keep("size", whole_number("size", self.size, 1, largest_size))
         for name, default in self._defaults().items():
             if isinstance(default, bool):
                 one_of(name, getattr(self, name), True, False)
                 self._keep(name, bool(getattr(self, name)))
-        self._keep("tiles", mix_of(self.tiles, most_tiles))
-        if dealt and len(self.tiles) < (needed := HAND * self.players):
+
+    def _keep_tiles(self, tiles: TileMix | LargeMix, hand: int) -> None:
+        self._keep("tiles", tiles)
+        if len(self.tiles) < (needed := hand * self.players):
             raise BadValue(f"{len(self.tiles)} tiles are too few to deal: {self.players} hands take {needed}")
         if not self.tiles:
             raise BadValue("tiles holds no tile")
@@ -124,10 +129,8 @@ class PathGame(Readable):
         return {option.name: option.default for option in fields(self)}  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
-        values = {name: getattr(self, name) for name in self._defaults()}
-        changed = [name for name, default in self._defaults().items() if name == "players" or values[name] != default]
-        values["tiles"] = str(self.tiles)
-        return f"{type(self).__name__}({', '.join(f'{name}={values[name]!r}' for name in changed)})"
+        values = {name: str(value) if name == "tiles" else value for name, value in self._changed().items()}
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in values.items())})"
 
     def __getstate__(self) -> dict[str, Any]:
         return attributes(self)

@@ -1,8 +1,9 @@
-"""Paths on a square grid, for kernels. Only the two ends of each path are kept, so no path is ever walked.
+"""Paths on a grid, for kernels. Only the two ends of each path are kept, so no path is ever walked.
 
-`links` is an array of shorts. A point is FIRST_POINT + 8 * square + port. For a point of an empty square, `links` gives
-the other end of the path that leaves the square there: another such point, a pawn's seat, or EDGE. For a seat it gives
-the pawn's point.
+`links` is an array of shorts. A point is a port of a cell: its low bits are the port, and none is below
+FIRST_POINT. For a point of an empty cell, `links` gives the other end of the path that leaves the cell there:
+another such point, a pawn's seat, or EDGE. For a seat it gives the pawn's point.
+The tables here are those of Tsuro's own tiles.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -89,12 +90,12 @@ def leading_to(port: int, ways_out: int) -> tuple[int, int]:
 
 
 @inline
-def path_end(links: Pointer, point: int, placement: int) -> int:
-    """Where the path from a point would end, with `placement` on its square."""
-    square, mates = point & ~7, mates_of(placement)
-    end: int = links[square | mates[point & 7]]
-    while end & ~7 == square:
-        end = links[square | mates[end & 7]]
+def end_of_path(links: Pointer, point: int, mates: Pointer, port_mask: int) -> int:
+    """Where the path from a point would end, with a tile on its cell."""
+    cell = point & ~port_mask
+    end: int = links[cell | mates[point & port_mask]]
+    while end & ~port_mask == cell:
+        end = links[cell | mates[end & port_mask]]
     return end
 
 
@@ -103,7 +104,7 @@ def _drop_fatal(links: Pointer, point: int, placements: int, doubtful: int, offs
     while doubtful:
         bit = lowest_bit(doubtful)
         doubtful &= doubtful - 1
-        placements &= ~((path_end(links, point, offset + bit) < FIRST_POINT) << bit)
+        placements &= ~((end_of_path(links, point, mates_of(offset + bit), 7) < FIRST_POINT) << bit)
     return placements
 
 
@@ -128,41 +129,61 @@ def safe_placements(links: Pointer, point: int, low: int, high: int) -> tuple[in
 
 
 @inline
-def lay(links: Pointer, square: int, placement: int) -> int:
-    """Lay a tile on the square whose first point is `square`. Returns a bit for each seat whose path is now closed."""
-    ports, closed = bytes_at(_PATHS, placement), 0
-    for path in range(4):
-        one, other = links[square + ports[2 * path]], links[square + ports[2 * path + 1]]
+def join(links: Pointer, cell: int, ports: Pointer, paths: int) -> int:
+    """Join pairs of ports on the cell whose first point is `cell`. Returns the seats whose paths are now closed."""
+    closed = 0
+    for path in range(paths):
+        one, other = links[cell + ports[2 * path]], links[cell + ports[2 * path + 1]]
         links[one], links[other] = other, one
         closed |= (1 << (one & 15) | 1 << (other & 15)) * (one | other < FIRST_POINT)
     return closed & (1 << EDGE) - 1
 
 
-def point_of(grid: Grid, place: Place) -> int:
-    return FIRST_POINT + PORTS * (place.row * grid.columns + place.column) + place.port
+@inline
+def lay(links: Pointer, square: int, placement: int) -> int:
+    return join(links, square, bytes_at(_PATHS, placement), 4)
+
+
+def port_bits(ports: int) -> int:
+    return (ports - 1).bit_length()
 
 
 @lru_cache(maxsize=16)
-def _across(grid: Grid) -> NDArray[np.intp]:
+def _first_points(grid: Grid, bits: int) -> dict[Square, int]:
+    return {cell: max(FIRST_POINT, 1 << bits) + (number << bits) for number, cell in enumerate(grid.cells)}
+
+
+def point_of(grid: Grid, place: Place, bits: int = 3) -> int:
+    return _first_points(grid, bits)[place.square] + place.port
+
+
+@lru_cache(maxsize=16)
+def _across(grid: Grid, bits: int) -> NDArray[np.intp]:
     """The `links` of an empty board."""
-    facing = (Place(*square, port).across() for square in grid.squares() for port in range(PORTS))
-    return np.array([EDGE] * FIRST_POINT + [point_of(grid, end) if grid.holds(end) else EDGE for end in facing])
+    firsts = np.array(list(_first_points(grid, bits).values()))
+    cell, port = np.divmod(grid.facing, grid.ports)
+    links = np.full(firsts[-1] + (1 << bits), EDGE)
+    links[firsts[:, None] + np.arange(grid.ports)] = np.where(grid.facing < 0, EDGE, firsts[cell] + port)
+    return links
 
 
-def link_table(grid: Grid, board: Mapping[Square, Tile], pawns: Sequence[Place | None]) -> NDArray[np.int16]:
-    """The `links` of a position, a whole number of words long."""
-    across = _across(grid)
-    firsts = np.array([FIRST_POINT + PORTS * (row * grid.columns + column) for row, column in board], np.intp)
-    mates = np.frombuffer(b"".join([bytes(tile.mates) for tile in board.values()]), np.uint8).reshape(-1, PORTS)
+def link_table(
+    grid: Grid, board: Mapping[Square, Tile], pawns: Sequence[Place | None], bits: int = 3
+) -> NDArray[np.int16]:
+    """The `links` of a position, with so many `bits` for a port."""
+    across, ports = _across(grid, bits), np.arange(grid.ports)
+    firsts = np.fromiter(map(_first_points(grid, bits).__getitem__, board), np.intp, len(board))[:, None]
+    mates = np.frombuffer(b"".join([bytes(tile.mates) for tile in board.values()]), np.uint8).reshape(-1, grid.ports)
     onward = np.arange(len(across))  # where a path that enters at a point goes next
-    onward.reshape(-1, PORTS)[firsts // PORTS] = across[firsts[:, None] + mates]
-    for _ in range((4 * len(board)).bit_length()):  # each round doubles the stride, and a tile has four paths
+    onward[firsts + ports] = np.where(mates == ports, EDGE, across[firsts + mates])
+    for _ in range((mates.size // 2 + 1).bit_length()):  # each round doubles the stride
         onward = onward[onward]
     links: NDArray[np.int16] = onward[across].astype(np.int16)
-    links.reshape(-1, PORTS)[firsts // PORTS] = EDGE
+    links[firsts + ports] = EDGE
     for seat, pawn in enumerate(pawns):
         if pawn is not None:
-            links[seat], links[point_of(grid, pawn)] = point_of(grid, pawn), seat
+            links[seat] = point = point_of(grid, pawn, bits)
+            links[point] = seat
     return links
 
 

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, repeat
 from typing import Any
 
 from tsurolab.errors import BadValue, TooLarge
-from tsurolab.games.path_board import Square
+from tsurolab.games.path_board import Square, short_text
 from tsurolab.tiles.tile import Tile
 
 MOST_LISTED = 50_000_000
@@ -20,7 +20,6 @@ class LargeMix(Sequence[Tile]):
     """A sorted sequence of least rotations, as `TileMix` is, kept as the copies of each."""
 
     counts: tuple[tuple[Tile, int], ...]
-    has_repeats = True
 
     @classmethod
     def of(cls, copies: Mapping[Tile, int]) -> "LargeMix":
@@ -54,9 +53,20 @@ class LargeMix(Sequence[Tile]):
         return self.copies.get(tile, 0) if isinstance(tile, Tile) else 0
 
     def __repr__(self) -> str:
-        return ",".join(f"{tile}*{count}" for tile, count in self.counts)
+        return ",".join(f"{short_text(tile)}*{count}" for tile, count in self.counts)
 
     @property
+    def has_repeats(self) -> bool:
+        return len(self.counts) < len(self)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:  # each position hashes its game
+        return hash(self.counts)
+
+    @cached_property
     def is_own_mirror_image(self) -> bool:
         return all(self.count(tile.mirrored().canonical()) == count for tile, count in self.counts)
 

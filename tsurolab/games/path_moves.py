@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tsurolab.errors import IllegalMove, shown
-from tsurolab.games.path_board import square_tile
+from tsurolab.games.path_board import Grid, fitting_tile
 from tsurolab.tiles.tile import Tile
 
-HAND = 3
+HAND = 3  # by the rulebooks
 
 Tiles = tuple[Tile, ...]
 Hands = tuple[Tiles, ...]
@@ -86,13 +86,13 @@ class Trade:
         taken, given = joined(self.taken, [swap.theirs]), joined(self.given, [swap.mine])
         return Trade(self.seat, without(self.offered, swap.theirs), taken, given)
 
-    def checked_swap(self, hand: Tiles, move: object) -> Swap | Done:
+    def checked_swap(self, grid: Grid, hand: Tiles, move: object) -> Swap | Done:
         words = str(move).split()
         if words == ["done"]:
             return Done()
         if len(words) != 3 or words[0] != "swap":
             raise IllegalMove(f"seat {self.seat} is trading: 'swap MINE THEIRS' or 'done', not {shown(str(move))}")
-        mine, theirs = (square_tile(word).canonical() for word in words[1:])
+        mine, theirs = (fitting_tile(grid, word).canonical() for word in words[1:])
         if mine not in hand:
             raise IllegalMove(f"{mine} is not in seat {self.seat}'s hand ({listed(hand)})")
         if mine not in without(hand, *self.taken) or (theirs in self.given and theirs not in self.offered):
@@ -101,11 +101,11 @@ class Trade:
             raise IllegalMove(f"swapping {mine} for its like changes nothing")
         return Swap(mine, self._checked_offer(theirs))
 
-    def checked_pick(self, move: object) -> Pick:
+    def checked_pick(self, grid: Grid, move: object) -> Pick:
         words = str(move).split()
         if len(words) != 2 or words[0] != "pick":
             raise IllegalMove(f"seat {self.seat} picks next, as in 'pick {self.offered[0]}', not {shown(str(move))}")
-        return Pick(self._checked_offer(square_tile(words[1]).canonical()))
+        return Pick(self._checked_offer(fitting_tile(grid, words[1]).canonical()))
 
     def _checked_offer(self, tile: Tile) -> Tile:
         if tile not in self.offered:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tsurolab.errors import BadValue, as_list, shown
-from tsurolab.games.path_board import Grid, Place, Square, square_tile
-from tsurolab.games.path_moves import HAND, Hands, Tiles, Trade, joined
+from tsurolab.games.path_board import Grid, Place, Square, fitting_tile, short_text
+from tsurolab.games.path_moves import Hands, Tiles, Trade, joined
 from tsurolab.games.path_state import PathState
 from tsurolab.games.text import Fields, read_number
 from tsurolab.tiles.tile import Tile
@@ -26,7 +26,7 @@ def by_seat(name: str, given: Any, players: int) -> list[Any]:
 def checked_board(grid: Grid, board: Mapping[Square, Tile | str]) -> dict[Square, Tile]:
     if not hasattr(board, "items"):
         raise BadValue(f"board must map each (row, column) to a tile, not {shown(board)}")
-    return {grid.square(square): square_tile(tile) for square, tile in board.items()}
+    return {grid.square(square): fitting_tile(grid, tile) for square, tile in board.items()}
 
 
 def checked_places(
@@ -35,7 +35,7 @@ def checked_places(
     """Pawns that each face an empty square, from a place of their own unless places may be `shared`."""
     places = tuple(None if pawn is None else grid.place(pawn) for pawn in by_seat("pawns", pawns, players))
     for seat, place in enumerate(places):
-        if place is not None and place in places[:seat] and not (shared and grid.holds(place.across())):
+        if place is not None and place in places[:seat] and not (shared and grid.holds(grid.across(place))):
             raise BadValue(f"seats {places.index(place)} and {seat} are both at {place}; each needs its own place")
         if place is not None and place.square in board:
             raise BadValue(f"seat {seat} at {place} faces a tile; a pawn faces an empty square")
@@ -47,31 +47,33 @@ def check_notch_order(places: tuple[Place | None, ...]) -> None:
         raise BadValue(f"seat {seat} has no notch, but a later seat has; notches are chosen in turn")
 
 
-def held_tiles(tiles: object, what: str = "a hand") -> Tiles:
-    return joined(square_tile(tile).canonical() for tile in as_list(what, tiles, "tiles"))
+def held_tiles(grid: Grid, tiles: object, what: str = "a hand") -> Tiles:
+    return joined(fitting_tile(grid, tile).canonical() for tile in as_list(what, tiles, "tiles"))
 
 
-def checked_hands(players: int, hands: GivenHands | None) -> Hands:
-    held = ((),) * players if hands is None else tuple(map(held_tiles, by_seat("hands", hands, players)))
+def checked_hands(grid: Grid, players: int, hands: GivenHands | None, most: int) -> Hands:
+    held = (
+        ((),) * players if hands is None else tuple(held_tiles(grid, hand) for hand in by_seat("hands", hands, players))
+    )
     for seat, hand in enumerate(held):
-        if len(hand) > HAND:
-            raise BadValue(f"seat {seat} holds {len(hand)} tiles; a hand holds at most {HAND}")
+        if len(hand) > most:
+            raise BadValue(f"seat {seat} holds {len(hand)} tiles; a hand holds at most {most}")
     return held
 
 
 def tiles_text(tiles: Tiles) -> str:
-    return ",".join(map(str, tiles)) or "-"
+    return ",".join(map(short_text, tiles)) or "-"
 
 
-def read_tiles_text(text: str) -> Tiles:
-    return held_tiles([] if text == "-" else text.split(","))
+def read_tiles_text(grid: Grid, text: str) -> Tiles:
+    return held_tiles(grid, [] if text == "-" else text.split(","))
 
 
 def shared_fields(state: PathState) -> dict[str, object]:
     trade = state.trade
     groups = () if trade is None else (trade.offered, trade.taken, trade.given)
     return {
-        "board": "/".join(f"{row},{column}:{tile}" for (row, column), tile in state.laid),
+        "board": "/".join(f"{row},{column}:{short_text(tile)}" for (row, column), tile in state.laid),
         "pawns": "/".join(str(pawn or "-") for pawn in state.pawns),
         "hands": "/".join(map(tiles_text, state.hands)) if any(state.hands) else None,
         "trade": trade and "/".join([str(trade.seat), *map(tiles_text, groups)]),
@@ -87,16 +89,16 @@ def read_pieces(fields: Fields, grid: Grid) -> tuple[dict[Square, Tile | str], P
         raise BadValue("the board has two tiles on one square")
     pawns = [None if pawn == "-" else pawn for pawn in fields.text("pawns").split("/")]
     held = fields.text("hands", "")
-    return board, pawns, [read_tiles_text(hand) for hand in held.split("/")] if held else None
+    return board, pawns, [read_tiles_text(grid, hand) for hand in held.split("/")] if held else None
 
 
-def read_trade(fields: Fields, hands: Sequence[Tiles] | None) -> Trade | None:
+def read_trade(fields: Fields, grid: Grid, hands: Sequence[Tiles] | None) -> Trade | None:
     if not (text := fields.text("trade", "")):
         return None
     seat, *groups = text.split("/")
     if len(groups) != 3:
         raise BadValue(f"a trade is SEAT/OFFERED/TAKEN/GIVEN, not {shown(text)}")
-    trade = Trade(read_number("the trading seat", seat), *map(read_tiles_text, groups))
+    trade = Trade(read_number("the trading seat", seat), *(read_tiles_text(grid, group) for group in groups))
     hand = hands[trade.seat] if hands and trade.seat < len(hands) else ()
     held = all(trade.taken.count(tile) <= hand.count(tile) for tile in trade.taken)
     if not (held and trade.left and len(trade.taken) == len(trade.given)):

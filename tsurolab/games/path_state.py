@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from tsurolab.errors import BadValue, IllegalMove, shown
-from tsurolab.games.path_board import Grid, Place, Square, square_tile
+from tsurolab.games.path_board import Grid, Place, Square, fitting_tile
 from tsurolab.games.path_large import LargeLaid, as_laid
 from tsurolab.games.path_moves import Draw, Hands, Tiles, Trade, joined, listed, without
 from tsurolab.games.protocol import CHANCE, Move
@@ -155,8 +155,9 @@ class PathState(Subclassable, built_in=True):
             raise IllegalMove(f"seat {self.mover} must first choose a notch, as in '0,0,1', not {shown(str(move))}")
         grid: Grid = self.game.grid
         place = grid.place(move)
-        if grid.holds(place.across()):
-            raise IllegalMove(f"{place} is not a notch: a pawn starts on a port at the board's edge")
+        if grid.holds(grid.across(place)):
+            by_a_hole = " or by a hole" if grid.holes else ""
+            raise IllegalMove(f"{place} is not a notch: a pawn starts on a port at the board's edge{by_a_hole}")
         if place in self.pawns:
             raise IllegalMove(f"notch {place} is taken by seat {self.pawns.index(place)}; choose a free one")
         return place
@@ -165,12 +166,12 @@ class PathState(Subclassable, built_in=True):
         words = str(move).split()
         if len(words) != 2 or words[0] != "draw":
             raise IllegalMove(f"seat {drawer} draws next, as in 'draw {top[0]}', not {shown(str(move))}")
-        return Draw(square_tile(words[1]).canonical())
+        return Draw(fitting_tile(self.game.grid, words[1]).canonical())
 
     def _checked_tile(self, move: object) -> Tile:
-        if str(move).strip()[:1].isalpha() or "," in str(move):
+        if str(move).strip()[:1].isalpha() or "," in str(move).partition("/")[0]:
             raise IllegalMove(f"seat {self.mover} must lay a tile now, and {shown(str(move))} is not one")
-        return square_tile(move)
+        return fitting_tile(self.game.grid, move)
 
     def _not_in_hand(self, tile: Tile) -> IllegalMove:
         hand = listed(self.hands[self.mover])
@@ -196,19 +197,17 @@ class PathState(Subclassable, built_in=True):
             trade = Trade(trade.seat, offered, joined(hands[trade.seat][index] for index in taken), given)
         return {"hands": tuple(hands), "trade": trade}, list(dealt(hidden))
 
-    def _imaged(self, turns: int, mirrored: bool) -> dict[str, Any]:
-        """The shared fields, mirrored from left to right and then turned clockwise."""
-        grid: Grid = self.game.grid
+    def _imaged(self, turns: int, mirrored: bool, image: Callable[[Place], Place]) -> dict[str, Any]:
+        """The shared fields under one of the game's `symmetries`."""
         laid = (
-            (grid.image(Place(*square, 0), turns, mirrored).square, (tile.mirrored() if mirrored else tile))
-            for square, tile in self.laid
+            (image(Place(*square, 0)).square, (tile.mirrored() if mirrored else tile)) for square, tile in self.laid
         )
         trade = self.trade
         if trade is not None:
             trade = Trade(trade.seat, *(held_image(t, mirrored) for t in (trade.offered, trade.taken, trade.given)))
         return {
             "laid": as_laid(self.game.tiles, {square: tile.rotated(turns) for square, tile in laid}),
-            "pawns": tuple(pawn and grid.image(pawn, turns, mirrored) for pawn in self.pawns),
+            "pawns": tuple(pawn and image(pawn) for pawn in self.pawns),
             "hands": tuple(held_image(hand, mirrored) for hand in self.hands),
             "trade": trade,
         }

@@ -52,7 +52,8 @@ class Fields:
             if option.name in self.left and "read" in option.metadata:
                 options[option.name] = option.metadata["read"](self.text(option.name))
             elif option.name in self.left:
-                read = {bool: self.switch, int: self.number}.get(type(option.default), self.text)
+                readers = {bool: self.switch, int: self.number}
+                read = next((readers[kind] for kind in readers if isinstance(option.default, kind)), self.text)
                 options[option.name] = read(option.name)
         return options
 
@@ -70,11 +71,8 @@ def read_number(name: str, text: str) -> int:
 
 def write_fields(name: str, game: Any, position: Mapping[str, object]) -> str:
     """A position's text: the game's first option, its options that are not defaults, and the fields that are set."""
-    options = {
-        option.name: option.metadata.get("write", str)(getattr(game, option.name))
-        for number, option in enumerate(fields(game))
-        if number == 0 or getattr(game, option.name) != option.default
-    }
+    writers = {option.name: option.metadata.get("write", str) for option in fields(game)}
+    options = {key: writers[key](value) for key, value in game._changed().items()}
     written = (f"{key}={value}" for key, value in {**options, **position}.items() if value not in (None, ""))
     return " ".join([f"{name}/{VERSION}", *written])
 
@@ -83,6 +81,11 @@ class Readable(Game):
     """A game whose positions can be read from their text."""
 
     _read: Any  # the `read` of its module `notation`
+
+    def _changed(self) -> dict[str, Any]:
+        """The first option, and those that are not defaults."""
+        values = [(option, getattr(self, option.name)) for option in fields(self)]  # type: ignore[arg-type]
+        return {o.name: value for number, (o, value) in enumerate(values) if number == 0 or value != o.default}
 
     def __repr__(self) -> str:
         values = ((option, getattr(self, option.name)) for option in fields(self))  # type: ignore[arg-type]

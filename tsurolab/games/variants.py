@@ -11,14 +11,37 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import fields, replace
 from functools import cache, cached_property, wraps
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+from weakref import WeakKeyDictionary
 
-from tsurolab.errors import BadValue, TsurolabError, shown
+from tsurolab.errors import BadValue, TsurolabError, depth_in_library, shown
 from tsurolab.games.protocol import Game, Move, State, as_state, has_rules_of
 from tsurolab.games.text import Written, write_fields
 
+if TYPE_CHECKING:
+    from tsurolab.games.kernels import Packed
+
 OUTSIDE, INSIDE, LISTING = range(3)  # no wrapped member is running; one is; the subclass's `legal_moves` is
 depth = ContextVar("depth", default=OUTSIDE)
+
+
+class PythonRulesWarning(UserWarning):
+    """A call is using a built-in game's Python rules, which are far slower than its kernel. The result is as exact.
+
+    >>> issubclass(PythonRulesWarning, UserWarning)
+    True
+    """
+
+
+_told: "WeakKeyDictionary[Game, set[str]]" = WeakKeyDictionary()
+
+
+def warn_of_python_rules(state: Any, reason: str) -> None:
+    """Say why a built-in game, or a variant of one, is slow: once for each game and reason."""
+    if isinstance(state, Subclassable) and reason not in (told := _told.setdefault(state.game, set())):  # type: ignore[attr-defined]
+        told.add(reason)
+        message = f"using the Python rules, which are far slower, as {reason}"
+        warnings.warn(message, PythonRulesWarning, stacklevel=depth_in_library())
 
 
 @contextmanager
@@ -76,6 +99,18 @@ class Subclassable(Written):
         with suppress(TsurolabError):  # the parent reads other spellings, but a variant may allow what it forbids
             move = self._checked(move)
         return super().play(move)
+
+    def packed(self) -> "Packed | None":
+        kind = type(self.game if type(self) is self._parent else self)  # type: ignore[attr-defined]
+        found = self._packed() if self._has_built_in_rules else f"the subclass {kind.__name__} may change a rule"
+        if isinstance(found, str):
+            warn_of_python_rules(self, found)
+            return None
+        return found
+
+    def _packed(self) -> "Packed | str":
+        """The position for the built-in game's kernel, or why that does not take it."""
+        raise NotImplementedError
 
     def _checked(self, move: Move) -> Move:
         """The move as `legal_moves` gives it. One that breaks a built-in rule is refused with that rule."""

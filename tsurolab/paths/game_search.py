@@ -177,6 +177,8 @@ def _checked(game: Tsuro) -> Tsuro:
         raise BadValue(f"these searches and their bounds assume Tsuro's own rules, which {type(game).__name__} changes")
     if game.size > LARGEST_SIZE:
         raise TooLarge(f"searches for games go up to size {LARGEST_SIZE}, not {game.size}")
+    if not game.has_usual_pieces:
+        raise BadValue("searches for games need a square board, hands of three and tiles from among the 35")
     if game.spoils:
         raise BadValue("searches for games do not trade tiles; leave out spoils")
     return game

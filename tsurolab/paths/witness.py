@@ -97,6 +97,8 @@ class GameWitness(_Drawn):
         one_of("question", self.question, *GAME_QUESTIONS, CUSTOM)
         if not isinstance(self.game, Tsuro):
             raise BadValue(f"game must be a Tsuro game, not {shown(self.game)}")
+        if not self.game.has_usual_pieces:
+            raise BadValue("a witness needs a square board, hands of three and tiles from among the 35")
         if self.game.spoils:
             raise BadValue("a witness holds no trades; leave out spoils")
         starts = _each("starts", "start of seat", 0, self.starts, lambda notch: checked_notch(self.game.grid, notch))

@@ -11,7 +11,7 @@ import threading
 import time
 import zlib
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ Chunk = dict[str, NDArray[Any]]
 
 FORMAT = "tsurolab checkpoint"
 VERSION = 1
+REVISION = 1  # SQLite's user_version. The first release, whose kernels took fewer games, left it at 0
 COMMIT_SECONDS = 1.0
 MOST_UNSAVED = 2**24  # bytes
 _CAUSES = {  # where SQLite's own words would mislead
@@ -47,6 +48,15 @@ def from_bytes(blob: bytes) -> Chunk:
 def _with_checksum(settings: Mapping[str, object]) -> tuple[str, int]:
     text = json.dumps(settings, sort_keys=True)
     return text, zlib.crc32(text.encode())
+
+
+def is_of_first_release(path: PathLike | None) -> bool:
+    """Whether the first release began this checkpoint. Opening it reports any fault."""
+    with suppress(OSError, sqlite3.Error):
+        if path is not None and as_path(path).is_file():
+            with closing(sqlite3.connect(as_path(path))) as db:
+                return bool(db.execute("SELECT 1 FROM run, pragma_user_version WHERE user_version = 0").fetchall())
+    return False
 
 
 class Checkpoint:
@@ -151,6 +161,7 @@ class Checkpoint:
         with db:
             db.execute("BEGIN IMMEDIATE")
             if not db.execute("SELECT name FROM sqlite_master").fetchall():
+                db.execute(f"PRAGMA user_version = {REVISION}")
                 db.execute("CREATE TABLE run (format TEXT, version INTEGER, settings TEXT, crc INTEGER)")
                 db.execute("CREATE TABLE chunks (number INTEGER PRIMARY KEY, crc INTEGER, arrays BLOB)")
                 db.execute("INSERT INTO run VALUES (?, ?, ?, ?)", (FORMAT, VERSION, *_with_checksum(settings)))

@@ -318,7 +318,8 @@ class Grid:
 
     def tile(self, given: object) -> Tile:
         """A tile with as many sides as a cell, from a Tile or its text."""
-        tile = given if isinstance(given, Tile) else Tile.parse(given, self.sides)  # type: ignore[arg-type]
+        points = None if isinstance(self.points, int) else self.points
+        tile = given if isinstance(given, Tile) else Tile.parse(given, self.sides, points=points)  # type: ignore[arg-type]
         if tile.sides != self.sides:
             raise BadValue(f"{tile} has {tile.sides} sides, and does not fit a {NAMES[self.sides]}")
         return tile

@@ -2,7 +2,6 @@
 
 import colorsys
 from collections.abc import Mapping
-from dataclasses import replace
 
 from tsurolab.errors import BadValue, one_of, shown
 from tsurolab.games.path_board import Grid, Place
@@ -10,7 +9,7 @@ from tsurolab.paths.board import TiledBoard
 from tsurolab.paths.witness import BoardWitness, Extreme, GameWitness
 from tsurolab.viz import colours
 from tsurolab.viz.drawing import Drawing, Label, Shape, rectangle
-from tsurolab.viz.tsuro_pictures import MARGIN, board_shapes, pawn_shapes
+from tsurolab.viz.tsuro_pictures import board_shapes, far_corner, margin_and_scale, pawn_shapes
 
 GOLDEN_TURN = 0.381966  # hues this far apart never repeat, and neighbours in the order differ most
 SHADES = ((0.42, 0.9), (0.68, 0.95), (0.3, 0.75))  # lightness and saturation
@@ -68,8 +67,6 @@ def extreme_picture(found: Extreme) -> Drawing:
 def _drawing(board: TiledBoard, trails: Mapping[Place, str], marks: list[Shape], title: str) -> Drawing:
     grid = board.grid
     shapes = board_shapes(grid, board.tiles, trails) + marks
-    whole = replace(grid, holes=())
-    right, bottom = map(max, zip(*(corner for cell in whole.cells for corner in grid.corners(cell)), strict=True))
-    margin, scale = (MARGIN, 64) if grid.sides == 4 else (0.25, 90)
+    (right, bottom), (margin, scale) = far_corner(grid), margin_and_scale(grid)
     width, height = right + margin + 0.25, bottom + margin + 0.25
     return Drawing((-margin, -margin, width, height), shapes, min(scale, 900 / width), title)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tsurolab.errors import TooLarge
 from tsurolab.games.path_board import Grid, Place, Square, crossings
@@ -46,6 +47,21 @@ def board_shapes(grid: Grid, board: Mapping[Square, Tile], trails: Mapping[Place
     shapes += [tile[0] for tile in tiles] + rim
     shapes += [Curve(grid.point(notch), ((grid.point(notch, -0.09),),), colours.PATH, 0.04) for notch in grid.notches]
     return shapes + [shape for tile in tiles for shape in tile[1:]]
+
+
+def far_corner(grid: Grid) -> Point:
+    """The right and the bottom of a grid's picture, holes included."""
+    if grid.sides == 4:
+        return grid.columns, float(grid.rows)
+    right, bottom = map(
+        max, zip(*(at for cell in replace(grid, holes=()).cells for at in grid.corners(cell)), strict=True)
+    )
+    return right, bottom
+
+
+def margin_and_scale(grid: Grid) -> tuple[float, float]:
+    """Only squares have their numbers in the margin, and other cells are smaller."""
+    return (MARGIN, 64) if grid.sides == 4 else (0.25, 90)
 
 
 def _rectangle_shapes(grid: Grid) -> tuple[list[Shape], list[Shape]]:
@@ -114,27 +130,27 @@ def tsuro_picture(state: TsuroState, hands: bool = True) -> Drawing:
 
     Of a board with over a thousand tiles it shows the pawns, and the paths from the empty squares among the tiles.
     """
-    size = state.game.size
+    grid = state.game.grid
     pawns = {seat: pawn for seat, pawn in enumerate(state.pawns) if pawn}
-    if len(state.laid) > MOST_TILES:
+    if len(state.laid) > MOST_TILES and grid.is_standard and state.game.has_tsuro_tiles:
         return _large_picture(state, pawns)
-    shapes = board_shapes(
-        state.game.grid, state.board, {p.across(): colours.PLAYERS[seat] for seat, p in pawns.items()}
-    )
+    shapes = board_shapes(grid, state.board, {grid.across(p): colours.PLAYERS[seat] for seat, p in pawns.items()})
+    radius = 0.145 if grid.sides == 4 else 0.1
     for seat, pawn in pawns.items():
-        shapes += pawn_shapes(seat, place_point(pawn, 0.04))
-    width, height = size + MARGIN + 0.25, float(size)
+        shapes += pawn_shapes(seat, grid.point(pawn, 0.04 if grid.sides == 4 else 0), radius)
+    (right, height), (margin, scale) = far_corner(grid), margin_and_scale(grid)
+    width = right + margin + 0.25
     if hands:
         notes = [_note(state, seat) for seat in range(state.seats)]
-        shapes += moved(seat_panel(state.hands, notes), (size + 0.4, 0))
-        width += max(0.9 + 0.65 * len(hand) + 0.115 * len(note) for hand, note in zip(state.hands, notes, strict=True))
-        height = max(height, 0.75 * state.seats)
+        panel, rows = seat_panel(state.hands, notes), 0.75 * state.seats
+        wide = max(0.9 + 0.65 * len(hand) + 0.115 * len(note) for hand, note in zip(state.hands, notes, strict=True))
         if state.trade is not None:
-            shapes += moved(offer_shapes(state.trade.offered), (size + 0.4, 0.75 * state.seats))
-            width = max(width, size + MARGIN + 3.2)
-            height = max(height, 0.75 * state.seats + 0.4 + 0.65 * -(-len(state.trade.left) // 3))
+            panel += moved(offer_shapes(state.trade.offered), (0, rows))
+            wide, rows = max(wide, 2.95), rows + 0.4 + 0.65 * -(-len(state.trade.left) // 3)
+        shapes += moved(panel, (right + 0.4, 0), shrink := 64 / scale)
+        width, height = width + wide * shrink + 0.2 * (shrink < 1), max(height, rows * shrink)
     title = f"Tsuro for {state.seats} players, after {len(state.laid)} tiles"
-    return Drawing((-MARGIN, -MARGIN, width, height + MARGIN + 0.25), shapes, min(64, 900 / width), title)
+    return Drawing((-margin, -margin, width, height + margin + 0.25), shapes, min(scale, 900 / width), title)
 
 
 def _large_picture(state: TsuroState, pawns: Mapping[int, Place]) -> Drawing:

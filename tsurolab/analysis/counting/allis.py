@@ -51,7 +51,8 @@ def allis_measures(
     >>> round(measures.length), round(measures.branching), round(measures.log10)
     (22, 6, 17)
     """
-    task, games = playouts.RandomGames.of(game, seed, passes, kernel), whole_number("games", games, 2)
+    task = playouts.RandomGames.of(game, seed, passes, kernel, checkpoint=checkpoint)
+    games = whole_number("games", games, 2)
     sums, products, settings = np.zeros(2), np.zeros((2, 2)), {"seed": int(seed), "engine": task.engine}
     for chunk in task.chunks(games, settings, "Allis's measures", Runner(workers, client, checkpoint)):
         table = chunk["games"].astype(float)

@@ -16,10 +16,11 @@ from tsurolab.analysis.counting.layers import Layer, Layers, Repeating
 from tsurolab.analysis.counting.python_layers import python_layers
 from tsurolab.analysis.merging import check_equality
 from tsurolab.analysis.random_play.perft_count import MOST_BRANCHES
-from tsurolab.analysis.runs import Runner
+from tsurolab.analysis.runs import Runner, may_use_kernel
 from tsurolab.errors import BadValue, TooLarge, one_of, whole_number
 from tsurolab.games.openspiel import OpenSpielState
 from tsurolab.games.protocol import Game, State, as_state
+from tsurolab.games.variants import warn_of_python_rules
 from tsurolab.runner.arguments import formerly
 from tsurolab.runner.chunks import Chunk, task_notes, worker_count
 from tsurolab.runner.files import PathLike
@@ -111,6 +112,7 @@ def count_games(
     if aids.endless and depth is None:
         raise TooLarge(f"the games are infinitely many, as {aids.endless}; give depth= to count the shorter ones")
     counter = _Counter(False, depth, passes, symmetry, kernel, memory_mb, seconds, aids.note)
+    counter = replace(counter, kernel=kernel and may_use_kernel(start, checkpoint))
     check_equality(start := as_state(aids.safe_to_merge()), counting=True, depth=counter.depth)
     if workers is None and client is None and checkpoint is None:
         return counter.with_progress(start)
@@ -147,6 +149,7 @@ def count_positions(
     """
     start = as_state(game, passes)
     counter = _Counter(True, depth, passes, symmetry, kernel, memory_mb, seconds, aids_of(start).note)
+    counter = replace(counter, kernel=kernel and may_use_kernel(start, checkpoint))
     worker_count(workers)
     if isinstance(start, OpenSpielState):  # or else this would count histories
         start = start.by_text()
@@ -255,9 +258,12 @@ class _Counter:
     def on_kernel(self, start: State) -> bool:
         if not self.kernel or start.packed() is None:
             return False
-        if self.symmetry:
-            return aids_of(start).symmetric_key() is not None
-        return not self.positions or aids_of(start).position_key() is not None
+        aids = aids_of(start)
+        if (self.symmetry or self.positions) and not (aids.symmetric_key() if self.symmetry else aids.position_key()):
+            how = " up to symmetry" * self.symmetry
+            warn_of_python_rules(start, f"this game's kernel cannot tell which positions are equal{how}")
+            return False
+        return True
 
     def _layers(self, start: State, limits: Limits, saved: PartialCheckpoint, depth: int | None) -> Layers:
         if self.on_kernel(start):

@@ -13,6 +13,7 @@ from tsurolab.analysis.counting.knuth import Probes, Tree
 from tsurolab.analysis.counting.pilot import tuned
 from tsurolab.analysis.counting.sequential_monte_carlo import Populations
 from tsurolab.analysis.counting.weights import Weights
+from tsurolab.analysis.runs import may_use_kernel
 from tsurolab.errors import BadValue, one_of, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.protocol import Game, State, as_state
@@ -161,7 +162,8 @@ def tree_size(
     for name, flag in (("one_deal", one_deal), ("kernel", kernel)):
         one_of(name, flag, True, False)
     one_of("method", method, *METHODS, None)
-    confidence, tree = checked_confidence(confidence), Tree(as_state(game, passes), bool(one_deal), bool(kernel))
+    confidence, start = checked_confidence(confidence), as_state(game, passes)
+    tree = Tree(start, bool(one_deal), bool(kernel) and may_use_kernel(start, checkpoint))
     aids, key = aids_of(tree.start), seed_key(seed)
     samples = whole_number("samples", (100_000 if tree.packed else 4_000) if samples is None else samples, 1, 2**62)
     depth = None if depth is None else whole_number("depth", depth, 0, 2**62)

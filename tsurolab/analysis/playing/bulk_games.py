@@ -44,6 +44,7 @@ class SearchedGames(FromStart):
     kept_plies: int = 0
     resign: bool = False
     alone: bool = False  # whether only one seat searches, each in turn, and the others play at random
+    use_kernel: bool = True
 
     @cached_property
     def extras(self) -> list[str]:
@@ -74,7 +75,7 @@ class SearchedGames(FromStart):
                 (rows[game], [(first + game) % len(seats)] if self.alone else seats)
                 for game in np.flatnonzero(openings == opening).tolist()
             ]
-            if (packed := state.packed()) is None:
+            if not self.use_kernel or (packed := state.packed()) is None:
                 for row, searchers in games:
                     self._in_python(state, row, searchers)
             else:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tsurolab.analysis.runs import Runner
+from tsurolab.analysis.runs import Runner, may_use_kernel
 from tsurolab.errors import one_of, whole_number
 from tsurolab.games.kernels import CHOICES, Kernel, Packed, Words, copy_words
 from tsurolab.games.protocol import Game, State, as_state
@@ -72,7 +72,10 @@ def perft(
         branches, left = [branch.after(move) for branch in branches for move in branch.legal_moves()], left - 1
     if left == 0:
         return 1
-    task, size = partial(_count, branches, left, kernel), max(1, len(branches) // CHUNKS)
+    use_kernel = kernel and may_use_kernel(start, checkpoint)
+    if use_kernel:
+        start.packed()  # so that any warning comes from the caller's own thread
+    task, size = partial(_count, branches, left, use_kernel), max(1, len(branches) // CHUNKS)
     runner, settings = Runner(workers, client, checkpoint), {"depth": depth, "kernel": bool(kernel)}
     chunks = runner.chunks(task, len(branches), size, start, settings, label="perft", unit="branches")
     return sum(int(chunk["count"].item()) for chunk in chunks)

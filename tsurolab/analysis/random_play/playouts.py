@@ -9,12 +9,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tsurolab.analysis.runs import FromStart, Runner
+from tsurolab.analysis.runs import FromStart, Runner, may_use_kernel
 from tsurolab.errors import BadValue, one_of, shown, whole_number
 from tsurolab.games.kernels import CHOICES, PLAYER, SURVIVORS, Kernel, Packed, Words, copy_words
 from tsurolab.games.protocol import CHANCE, Game, Move, State, as_state
 from tsurolab.runner.bits import Pointer, ints_at, popcount, words_at
 from tsurolab.runner.chunks import Chunk, seed_key, stop_if_abandoned
+from tsurolab.runner.files import PathLike
 from tsurolab.runner.jit import compiled_lean, inline
 from tsurolab.runner.randomness import below, next_word, open_stream
 
@@ -49,9 +50,18 @@ class RandomGames(FromStart):
     by_move: bool = False
 
     @classmethod
-    def of(cls, game: Game | State, seed: int, passes: bool, kernel: bool, by_move: bool = False) -> Self:
+    def of(
+        cls,
+        game: Game | State,
+        seed: int,
+        passes: bool,
+        kernel: bool,
+        by_move: bool = False,
+        checkpoint: PathLike | None = None,
+    ) -> Self:
         one_of("kernel", kernel, True, False)
-        return cls(as_state(game, passes), seed_key(seed), kernel, by_move)
+        start = as_state(game, passes)
+        return cls(start, seed_key(seed), kernel and may_use_kernel(start, checkpoint), by_move)
 
     def description(self, games: int, seed: int) -> dict[Any, Any]:
         start = self.start

@@ -64,7 +64,7 @@ def simulate(
     >>> list(tl.simulate(tl.Tsuro(players=2), games=100, seed=1))
     ['notch_0', 'notch_1', 'length', 'winners', 'branching', 'survivors']
     """
-    task = RandomGames.of(game, seed, passes, kernel)
+    task = RandomGames.of(game, seed, passes, kernel, checkpoint=checkpoint)
     if (games := whole_number("games", games, 1)) > MOST_ROWS:
         raise TooLarge(
             f"{rounded(games)} games are too many rows to hold (at most {MOST_ROWS:,}); by_move takes any number"
@@ -118,7 +118,7 @@ def by_move(
     >>> by_move(tl.Tsuro(players=2), games=100, seed=1).reached.loc[1].item()
     1.0
     """
-    task = RandomGames.of(game, seed, passes, kernel, by_move=True)
+    task = RandomGames.of(game, seed, passes, kernel, by_move=True, checkpoint=checkpoint)
     sums, games = np.zeros((0, playouts.SUMS)), whole_number("games", games, 1, 2**62)
     description = task.description(games, seed)
     for chunk in task.chunks(games, description, "random games by move", Runner(workers, client, checkpoint)):

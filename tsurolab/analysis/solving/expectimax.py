@@ -41,6 +41,7 @@ class Expectimax(Prover):
         super().__init__(limits)
         self.theory, self.pruning, self._root = theory, pruning, theory.state
         self._faster = theory.prover(pruning, limits) if kernel else None
+        self.is_compiled = self._faster is not None
         self.top = 1 if theory.most_margin is None else theory.most_margin
         self._room = max(16, limits.memory // ENTRY_BYTES // 2)
         self._proved: dict[State, Bounds] = {}  # the transposition table

@@ -18,6 +18,7 @@ from tsurolab.errors import BadValue, TooLarge, one_of, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.played import walk
 from tsurolab.games.protocol import CHANCE, Game, Move, State, as_state
+from tsurolab.games.variants import warn_of_python_rules
 from tsurolab.runner.arguments import formerly
 from tsurolab.runner.checkpoints import Checkpoint
 from tsurolab.runner.files import PathLike
@@ -95,6 +96,8 @@ def solve(
         prover = Expectimax(theory_of(root), pruning or Pruning(), limits, bool(kernel))
         with limits.at_most(seconds=TOO_LARGE_SECONDS):
             too_large = seconds is None and nodes is None and prover.is_too_large(root)
+        if kernel and not (too_large or prover.is_compiled) and root.packed() is not None:
+            warn_of_python_rules(root, "no compiled search takes this position")
         if checkpoint is not None:
             stack.enter_context(_resuming(checkpoint, root, prover, bool(kernel)))
         solver = _Solver(prover, prover.top if margin else 1)

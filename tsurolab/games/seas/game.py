@@ -9,7 +9,7 @@ from typing import Any
 
 from tsurolab.errors import BadValue, as_list, one_of, whole_number
 from tsurolab.games.path_board import Square
-from tsurolab.games.path_game import PathGame
+from tsurolab.games.path_game import MOST_TILES, PathGame, mix_of
 from tsurolab.games.path_moves import HAND, Trade
 from tsurolab.games.path_setup import (
     GivenHands,
@@ -110,6 +110,7 @@ class Seas(PathGame):
 
     def __post_init__(self) -> None:
         self._check_shared_options(LARGEST_SIZE)
+        self._keep_tiles(mix_of(self.tiles, MOST_TILES), HAND)
         if isinstance(self.spoils, str) and self.spoils == "pick":
             raise BadValue("spoils='pick' gives a hand to the dragon's holder, and the Seas has no dragon tile")
         self._keep_choice("spoils", "swap", None)
@@ -202,7 +203,7 @@ class Seas(PathGame):
         Loss(cause='rammed', square=(0, 3))
         """
         one_of("rolled", rolled, True, False)
-        layers = [Layer(held_tiles([tile]), seen=True) for tile in as_list("bottom", bottom, "tiles")]
+        layers = [Layer(held_tiles(self.grid, [tile]), seen=True) for tile in as_list("bottom", bottom, "tiles")]
         state = self.arranged(board, pawns, hands, daikaiju, "roll", layers)
         if len(state.survivors) <= 1:
             return replace(state, phase="over", winners=state.survivors or tuple(range(self.players)))
@@ -224,7 +225,7 @@ class Seas(PathGame):
         """The pieces, put in place and checked. The rest of the box is shuffled on top of `bottom`."""
         tiles = checked_board(self.grid, board)
         ships = checked_places(self.grid, self.players, tiles, pawns, shared=self.same_wake == "share")
-        held = checked_hands(self.players, hands)
+        held = checked_hands(self.grid, self.players, hands, HAND)
         if phase in SET_UP:
             check_notch_order(ships)
         for seat, ship in enumerate(ships):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tsurolab.errors import BadValue, one_of, shown
+from tsurolab.games.path_board import Grid
 from tsurolab.games.path_moves import HAND
 from tsurolab.games.path_setup import (
     by_seat,
@@ -33,8 +34,10 @@ def read(kind: "type[Seas]", fields: Fields) -> SeasState:
     phase, mover = fields.text("phase"), fields.number("mover") or 0
     one_of("phase", phase, *PHASES)
     one_of("mover", mover, *range(game.players))
-    bottom = [_layer(text) for text in _parts(fields, "bottom")]
-    state = game.arranged(board, pawns, hands, _parts(fields, "monsters"), phase, bottom, read_trade(fields, hands))
+    bottom = [_layer(game.grid, text) for text in _parts(fields, "bottom")]
+    state = game.arranged(
+        board, pawns, hands, _parts(fields, "monsters"), phase, bottom, read_trade(fields, game.grid, hands)
+    )
     state = replace(state, mover=mover, gone=_gone(state, _parts(fields, "gone", ",")))
     if losses := _parts(fields, "losses"):
         by_seat("losses", losses, game.players)
@@ -50,8 +53,8 @@ def _parts(fields: Fields, name: str, separator: str = "/") -> list[str]:
     return [part for part in fields.text(name, "").split(separator) if part]
 
 
-def _layer(text: str) -> Layer:
-    layer = Layer(read_tiles_text(text.removesuffix("!")), seen=text.endswith("!"))
+def _layer(grid: Grid, text: str) -> Layer:
+    layer = Layer(read_tiles_text(grid, text.removesuffix("!")), seen=text.endswith("!"))
     if not layer.tiles or (layer.seen and len(layer.tiles) > 1):
         raise BadValue(f"a layer of the pile is a list of tiles, or one tile and a '!', not {shown(text)}")
     return layer

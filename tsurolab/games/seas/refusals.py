@@ -22,7 +22,7 @@ def checked(state: "SeasState", move: object) -> "SeasMove":
     if state.is_over:
         raise IllegalMove(f"the game is over, so {shown(move)} cannot be played")
     if state.trade is not None:
-        return state.trade.checked_swap(state.hands[state.mover], move)
+        return state.trade.checked_swap(state.game.grid, state.hands[state.mover], move)
     if state.drawer is not None:
         return _draw(state, state._checked_draw(move, state.drawer, state.pile))
     if state.phase == "notch":

@@ -319,7 +319,7 @@ class SeasState(PathState, built_in=True):
 
         return replace(
             self,
-            **self._imaged(turns, mirrored),
+            **self._imaged(turns, mirrored, lambda place: self.game.grid.image(place, turns, mirrored)),
             layers=tuple(Layer(held_image(tiles, mirrored), seen) for tiles, seen in self.layers),
             daikaiju=tuple(
                 Daikaiju(*moved(monster.square), monster.name, COMPASS[(COMPASS.index(monster.facing) + turns) % 4])
@@ -339,7 +339,7 @@ class SeasState(PathState, built_in=True):
 
         return SeasAids(self) if self._has_built_in_rules else CountingAids(self)
 
-    def packed(self) -> "Packed | None":
+    def _packed(self) -> "Packed | str":
         from tsurolab.games.seas.kernel.packing import pack
 
-        return pack(self) if self._has_built_in_rules else None
+        return pack(self)

@@ -105,7 +105,13 @@ class TsuroState(PathState, built_in=True):
 
     def _is_safe(self, tile: Tile) -> bool:
         # A pawn that meets another goes on along that one's trail, so it too ends at the edge.
-        return self.game.grid.holds(follow(self._board_with(tile), self._pawn))
+        return self._moved(self._board_with(tile), self._pawn) is not None
+
+    def _moved(self, board: Mapping[Square, Tile], pawn: Place) -> Place | None:
+        """Where a pawn's path takes it, unless that is the edge, a hole or a loose end."""
+        grid = self.game.grid
+        end = follow(board, pawn, grid.across)
+        return end if grid.holds(end) and board.get(end[:2]) is None else None
 
     def after(self, move: TsuroMove) -> Self:
         if isinstance(move, Draw):
@@ -127,8 +133,7 @@ class TsuroState(PathState, built_in=True):
 
     def _after_laying(self, tile: Tile) -> Self:
         board = self._board_with(tile)
-        ends = [pawn and follow(board, pawn) for pawn in self.pawns]
-        pawns = tuple(end if end and self.game.grid.holds(end) else None for end in ends)
+        pawns = tuple(pawn and self._moved(board, pawn) for pawn in self.pawns)
         held = self.hands if self.game.open_pool else self._hands_without(tile)
         hands, spoils = self._spoils(held, pawns)
         state = type(self)(self.game, as_laid(self.game.tiles, board), pawns, hands, self.mover, **self._own_fields())
@@ -145,7 +150,7 @@ class TsuroState(PathState, built_in=True):
         return state._drawing_from(self.mover if self.dragon is None else self.dragon)
 
     def _first_short(self, seat: int) -> int | None:
-        return next((other for other in self._round_from(seat) if len(self.hands[other]) < HAND), None)
+        return next((other for other in self._round_from(seat) if len(self.hands[other]) < self.game.hand), None)
 
     def _picking_from(self, seat: int, offered: Tiles) -> Self:
         short = self._first_short(seat)
@@ -168,9 +173,9 @@ class TsuroState(PathState, built_in=True):
                 raise IllegalMove(f"{draw.tile} cannot be drawn: it is on the board or in a hand, not in the pile")
             return draw
         if self.trade is not None and self.game.spoils == "pick":
-            return self.trade.checked_pick(move)
+            return self.trade.checked_pick(self.game.grid, move)
         if self.trade is not None:
-            return self.trade.checked_swap(self.hands[self.trade.seat], move)
+            return self.trade.checked_swap(self.game.grid, self.hands[self.trade.seat], move)
         if self.choosing_notches:
             return self._checked_notch(move)
         return self._checked_placement(self._checked_tile(move))
@@ -195,15 +200,14 @@ class TsuroState(PathState, built_in=True):
     def images(self) -> list[Self]:
         if not (self._has_built_in_rules or self.symmetric):
             return [self]
-        mirrors = (False, True) if self.game.tiles.is_own_mirror_image else (False,)
-        return [replace(self, **self._imaged(turns, mirrored)) for mirrored in mirrors for turns in range(4)]
+        return [replace(self, **self._imaged(*symmetry)) for symmetry in self.game.symmetries]
 
     def redealt(self, seat: int, rng: "np.random.Generator") -> Self:
         if self.game.open_pool and type(self.laid) is LargeLaid:  # nothing is hidden, and shuffling would be slow
             return self
         return replace(self, **self._redeal(seat, [self.pile], rng)[0])
 
-    def packed(self) -> "Packed | None":
+    def _packed(self) -> "Packed | str":
         from tsurolab.games.tsuro.packing import pack
 
-        return pack(self) if self._has_built_in_rules else None
+        return pack(self)

@@ -349,10 +349,10 @@ class TumbleweedState(Subclassable, built_in=True):
             images.append(replace(self, contents=contents.tobytes(), delayed=delayed))
         return images
 
-    def packed(self) -> "Packed | None":
+    def _packed(self) -> "Packed | str":
         from tsurolab.games.tumbleweed.packing import pack
 
-        return pack(self) if self._has_built_in_rules else None
+        return pack(self)
 
 
 def _with_voluntary_pass(game: "Tumbleweed", allowed: bool) -> "Tumbleweed":

@@ -83,7 +83,8 @@ def certify_tsuro(state: TsuroState) -> TsuroCertificate:
 def _checked_rules(state: TsuroState) -> dict[Tile, int]:
     """Returns the copies of each tile that is yet to be drawn or taken."""
     game, kinds = state.game, dict(counted(state.pile))
-    if not has_rules_of(state, TsuroState) or game.players != 2 or None in state.pawns or state.player != 0:
+    usual = has_rules_of(state, TsuroState) and game.has_usual_pieces
+    if not usual or game.players != 2 or None in state.pawns or state.player != 0:
         refuse("rules", "the proof is for the ordinary rules, with two pawns on the board and seat 0 to move", [])
     if not kinds or state.is_over:
         refuse("pool", "no tile is left in it", [])

@@ -49,7 +49,7 @@ def checked_board(formula: QBF, state: object, limit: int | None, tiles: object)
 def _check_rules(state: TsuroState, holes: int) -> None:
     """What makes this a position of the Lean game, whose pool never runs out. Each move fills one of the holes."""
     game = state.game
-    if not (has_rules_of(state, TsuroState) and game.open_pool and game.players == 2):
+    if not (has_rules_of(state, TsuroState) and game.has_usual_pieces and game.open_pool and game.players == 2):
         raise NotCertified("rules", "the proof is for the ordinary rules, with two players and an open pool")
     if None in state.pawns or state.player != 0:
         raise NotCertified("rules", "both pawns must be on the board, with seat 0 to move")

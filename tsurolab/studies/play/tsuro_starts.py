@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tsurolab.analysis.playing.bulk_games import EXTRAS, SearchedGames
 from tsurolab.analysis.playing.selfplay import checked_playouts, points_of, run
 from tsurolab.analysis.playing.uct_nodes import Floats
+from tsurolab.analysis.runs import may_use_kernel
 from tsurolab.errors import BadValue, shown, whole_number
 from tsurolab.games.protocol import CHANCE, has_rules_of
 from tsurolab.games.tsuro.game import Tsuro
@@ -48,14 +49,20 @@ def start_values(
     while dealt.player == CHANCE:
         drawers.append(dealt.drawer)
         dealt = dealt.after(dealt.legal_moves()[0])
-    task = SearchedGames(start, seed_key(seed), checked_playouts(playouts), kept_plies=len(drawers))
+    task = SearchedGames(
+        start,
+        seed_key(seed),
+        checked_playouts(playouts),
+        kept_plies=len(drawers),
+        use_kernel=may_use_kernel(start, checkpoint),
+    )
     rows = run(task, whole_number("games", games, 2), workers, client, checkpoint)
     points, seats = points_of(rows, game.players), np.arange(game.players)
 
     table = {("seat", str(seat)): _value(points, np.broadcast_to(seats == seat, points.shape)) for seat in seats}
     notches, starts = game.grid.notches, rows[:, EXTRAS : EXTRAS + game.players]
-    shape = (1 + game.tiles.is_own_mirror_image, 4) if has_rules_of(start, TsuroState) else (1, 1)
-    kinds = [min(game.grid.image(notch, turns, bool(flip)) for flip, turns in np.ndindex(shape)) for notch in notches]
+    symmetries = game.symmetries[: None if has_rules_of(start, TsuroState) else 1]
+    kinds = [min(image(notch) for *_, image in symmetries) for notch in notches]
     values = {kind: _value(points, np.array([other == kind for other in kinds])[starts]) for kind in set(kinds)}
     table |= {("notch", str(notch)): values[kind] for notch, kind in zip(notches, kinds, strict=True)}
     draws = rows[:, EXTRAS + len(task.extras) :]

@@ -51,8 +51,7 @@ def representatives(game: Tumbleweed | Tsuro) -> dict[Pair, Pair]:
         maps = [{name: names[to[cell]] for cell, name in enumerate(names)} for to in board.symmetries]
         places = [name for name in names if name not in game.start().stacks]
     else:
-        grid, mirrors = game.grid, (False, True) if game.tiles.is_own_mirror_image else (False,)
-        maps = [{str(n): str(grid.image(n, turns, m)) for n in grid.notches} for turns in range(4) for m in mirrors]
+        maps = [{str(notch): str(image(notch)) for notch in game.grid.notches} for *_, image in game.symmetries]
         places = list(maps[0])
     if not (has_rules_of(game.start(), TumbleweedState) or has_rules_of(game.start(), TsuroState)):
         maps = maps[:1]  # a subclass's rules need not be symmetric

@@ -34,6 +34,6 @@ class TsuroTheory(VariantTheory):
         return TsuroAids(self.state)
 
     def prover(self, pruning: Pruning, limits: Limits) -> Prover | None:
-        from tsurolab.theory.tsuro.prover import TsuroProver, fits
+        from tsurolab.theory.tsuro.prover import prover_for
 
-        return TsuroProver(self.state, pruning, limits) if fits(self.state) else None
+        return prover_for(self.state, pruning, limits)

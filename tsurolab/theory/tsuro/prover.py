@@ -5,31 +5,73 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tsurolab.games.kernels import Words
+from tsurolab.games.kernels import CHOICES, PLAYER, Packed, Words
 from tsurolab.games.path_board import PORTS, Place, follow
+from tsurolab.games.path_large import counted
 from tsurolab.games.protocol import CHANCE
+from tsurolab.games.tsuro import kernel
 from tsurolab.games.tsuro.state import TsuroState
-from tsurolab.search.alphabeta import KEY, SEAT
+from tsurolab.runner.bits import Pointer, words_at
+from tsurolab.runner.jit import inner
+from tsurolab.search.alphabeta import HIGH, KEY, LOW, MOST_MOVES, ORDER, SEAT
 from tsurolab.search.driver import CompiledProver
+from tsurolab.search.kernel_search import KernelProver
 from tsurolab.search.limits import Limits
-from tsurolab.search.prover import Bounds, Score
+from tsurolab.search.prover import Bounds, Prover, Score
 from tsurolab.theory.pruning import Pruning
 from tsurolab.theory.tsuro import bitboards
+from tsurolab.tiles.grid import MOST_CELLS
 from tsurolab.tiles.tile import Tile
+
+MOST_PLIES = 31  # for the plain search, whose stack holds a whole board for each move
 
 
 def _unlaid(state: TsuroState) -> list[Tile]:
     return sorted([*state.pile, *state.hands[0], *state.hands[1]])
 
 
-def fits(state: TsuroState) -> bool:
-    """Whether the compiled search has room for the empty squares and the tiles."""
-    return (
-        state.game.size**2 - len(state.board) <= bitboards.MOST_SQUARES and len(_unlaid(state)) <= bitboards.MOST_TILES
-    )
+def prover_for(root: TsuroState, pruning: Pruning, limits: Limits) -> Prover | None:
+    """The quickest compiled search that has room for the empty cells and the tiles."""
+    game, unlaid = root.game, len(root.game.tiles) - len(root.laid)
+    if game.size**2 > MOST_CELLS:
+        return None
+    empty = len(game.grid.cells) - len(root.laid)
+    if game.has_tsuro_tiles and empty <= bitboards.MOST_SQUARES and unlaid <= bitboards.MOST_TILES:
+        return TsuroProver(root, pruning, limits)
+    at_hand = len(counted(root.pile)) if game.open_pool else game.hand
+    if min(empty, unlaid) > MOST_PLIES or at_hand * game.grid.sides > MOST_MOVES or (packed := root.packed()) is None:
+        return None
+    return PlainTsuroProver(root, packed, min(empty, unlaid), pruning, limits)
+
+
+def _has_no_draws(state: TsuroState) -> bool:
+    laying = state.player != CHANCE and state.trade is None and None not in state.pawns and not state.is_over
+    return laying and (state.game.open_pool or not state.pile)
+
+
+@inner
+def _assess(rules: Pointer, record: Pointer) -> None:
+    """A player likes to leave the other few moves."""
+    board = words_at(record, KEY)
+    record[SEAT], record[LOW], record[HIGH] = board[PLAYER], -1, 1
+    record[ORDER] = 64 * board[CHOICES] * (1 - 2 * board[PLAYER])
+    if board[CHOICES] == 0:
+        record[LOW] = record[HIGH] = (board[kernel.WINNERS] & 1) - (board[kernel.WINNERS] >> 1)
+
+
+class PlainTsuroProver(KernelProver):
+    """For any grid and tiles."""
+
+    def __init__(self, root: TsuroState, packed: Packed, plies: int, pruning: Pruning, limits: Limits) -> None:
+        super().__init__(packed, _assess, 1, MOST_MOVES, plies + 1, limits, pruning.seed)
+
+    def takes(self, state: TsuroState) -> bool:
+        return _has_no_draws(state)
 
 
 class TsuroProver(CompiledProver):
+    """For Tsuro's own tiles, where positions that differ only in the tiles laid are searched once."""
+
     def __init__(self, root: TsuroState, pruning: Pruning, limits: Limits) -> None:
         empty = sorted(set(root.game.grid.squares()) - set(root.board))
         self._squares = {square: number for number, square in enumerate(empty, start=1)}
@@ -44,8 +86,7 @@ class TsuroProver(CompiledProver):
         super().__init__(bitboards.search, shape, plies * (4 * len(self._tiles) + 1), plies, limits, pruning.seed)
 
     def takes(self, state: TsuroState) -> bool:
-        laying = state.player != CHANCE and state.trade is None and None not in state.pawns and not state.is_over
-        return laying and (state.game.open_pool or not state.pile)
+        return _has_no_draws(state)
 
     def narrow(self, state: TsuroState, alpha: Score, beta: Score) -> Bounds:
         return self.bisect(self._rules, self._record(state), -1, 1, alpha, beta)
@@ -60,10 +101,11 @@ class TsuroProver(CompiledProver):
         )
         links = record[bitboards.LINKS :].view(np.uint8)
         record[SEAT] = links[bitboards.MOVER] = state.player
+        across = state.game.grid.across
         for square in self._squares.keys() - board.keys():
             for port in range(PORTS):
                 place = Place(*square, port)
-                links[self._end(place)] = self._end(follow(board, place.across()))
+                links[self._end(place)] = self._end(follow(board, across(place), across))
         for seat, pawn in enumerate(state.pawns):
             assert pawn is not None
             links[bitboards.PAWN + seat], links[self._end(pawn)] = self._end(pawn), bitboards.PAWN + seat

@@ -40,7 +40,7 @@ class Records(Superset):
     def covers(state: TsuroState) -> bool:
         game = state.game
         pawns = None if None in state.pawns else state.pawns
-        plain = game.players == 2 and game.size <= LARGEST_SIZE and len(set(state.pile)) == len(state.pile)
+        plain = game.players == 2 and game.size <= LARGEST_SIZE and game.has_usual_pieces and not game.tiles.has_repeats
         return plain and not state.laid and not any(state.hands) and state == game.start(pawns)
 
     def __init__(self, start: TsuroState) -> None:

@@ -34,11 +34,11 @@ if TYPE_CHECKING:
     from tsurolab.games.seas.state import SeasState
 
 
-def pack(state: "SeasState") -> Packed | None:
-    """The position's arrays, or None on a board too large for the kernel."""
+def pack(state: "SeasState") -> Packed | str:
+    """The position's arrays, or why the kernel does not take it."""
     game = state.game
     if game.size > at.LARGEST_SIZE:
-        return None
+        return f"the kernel takes boards up to size {at.LARGEST_SIZE}"
     rules = _rules(game).copy()
     board = np.zeros(at.TOP + 3 * rules[at.DEPTH] + len(game.tiles) // 4 + 1, np.int64)
     _pack_turn(state, board)
