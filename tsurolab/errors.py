@@ -144,6 +144,6 @@ def optional(module: str, extra: str) -> ModuleType:
 def depth_in_library() -> int:
     """The stack level of the user's own line."""
     frame, level = inspect.currentframe(), 0
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("tsurolab", "contextlib"):
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("tsurolab", "contextlib", "functools"):
         frame, level = frame.f_back, level + 1
     return level

@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -133,13 +134,13 @@ def test_the_solver_agrees_with_expectimax(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("grid", [Grid.hexagons(2, points=1), Grid.squares(2, 3, "cylinder"), Grid.triangles(3)])
-def test_the_solver_agrees_with_minimax_on_deeper_games(grid):
+@pytest.mark.parametrize("grid", [Grid.hexagons(2, points=1), Grid.squares(2, 4, "cylinder"), Grid.triangles(3)])
+def test_the_solver_agrees_with_minimax_late_in_longer_games(grid):
     rng = random.Random(1)
-    game = tl.Tsuro(grid=grid, open_pool=True, tiles=[random_tile(grid, rng, False) for _ in range(4)] * 2)
-    starts = [seated(game, seed) for seed in range(12)]
-    assert [tl.solve(start).value for start in starts] == list(map(expectimax, starts))
-    assert len(set(map(expectimax, starts))) > 1
+    game = tl.Tsuro(grid=grid, open_pool=True, tiles=[random_tile(grid, rng, False) for _ in range(3)] * 3)
+    late = [s for seed in range(60) for s in states_of(game, seed) if len(grid.cells) - len(s.laid) == 4][:15]
+    assert [tl.solve(state).value for state in late] == list(map(expectimax, late))
+    assert len({expectimax(state) for state in late if not state.is_over}) > 1
 
 
 @pytest.mark.parametrize("seed", range(22))
@@ -148,7 +149,7 @@ def test_a_symmetry_takes_a_game_to_a_game(seed):
     if seed % 2:  # so that there are mirror images too
         game = replace(game, tiles=[*game.tiles, *(tile.mirrored() for tile in game.tiles)])
     states = states_of(game, seed)
-    for state, after in list(zip(states, states[1:], strict=False))[-4:]:
+    for state, after in list(pairwise(states))[-4:]:
         assert state.images()[0] == state
         for one, other in zip(state.images(), after.images(), strict=True):
             assert other in map(one.after, one.legal_moves())

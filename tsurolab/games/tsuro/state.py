@@ -159,7 +159,7 @@ class TsuroState(PathState, built_in=True):
     def _drawing_from(self, seat: int) -> Self:
         short = self._first_short(seat)
         if short is not None and self.pile:
-            return replace(self, drawer=short)
+            return replace(self, drawer=short, dragon=None)
         # Only a position set up by hand can leave a player with no tile while others hold some.
         mover = next(other for other in self._round_from(self.mover) if self.hands[other])
         return replace(self, drawer=None, dragon=short, mover=mover)
