@@ -58,6 +58,7 @@ MOVED_MODULES = {
     "games.seas.counting": "theory.seas.counting",
     "games.seas.cycle": "theory.seas.cycle",
     "games.tsuro.counting": "theory.tsuro.counting",
+    "games.tsuro.spoils_kernel": "games.tsuro.kernel",
     "games.tsuro.superset": "theory.tsuro.superset",
     "games.tumbleweed.beam": "theory.tumbleweed.beam_search",
     "games.tumbleweed.counting": "theory.tumbleweed.counting",
