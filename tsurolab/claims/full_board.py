@@ -70,7 +70,7 @@ def _gadgets(_: Run) -> Finding:
 def _solved(run: Run) -> Finding:
     formulas = small_qbfs() if run.full else small_qbfs()[:QUICK_SOLVED]
     agree = sum(can_win(reduce(formula, neutral=False).state, 0) == formula.is_true() for formula in formulas)
-    return exact(f"{len(formulas)} agree", f"{agree} agree")
+    return exact(f"{len(formulas)} agree", f"{agree} agree", what="these cases")
 
 
 def _played(run: Run) -> Finding:
@@ -84,5 +84,6 @@ def _played(run: Run) -> Finding:
         read += certify(reduction.state).formula == formula
         won += sum(play_out(reduction, opponent, index).final.winners == (index % 2,) for opponent in OPPONENTS)
     return all_of(
-        exact(f"{count} read back", f"{read} read back"), exact(f"{count * len(OPPONENTS)} won", f"{won} won")
+        exact(f"{count} read back", f"{read} read back", what="these cases"),
+        exact(f"{count * len(OPPONENTS)} won", f"{won} won"),
     )

@@ -13,11 +13,11 @@ from tsurolab.tiles import Grid, Tile, all_pairings, all_tiles, count_boards
 
 TRUCHET = "01-23"
 NEW = "We did not find this published."
-# For each published count of n by n boards: its tiles, and whether reflections count.
+# For each published count of n by n boards: its tiles, in words too, and whether reflections count.
 BOARD_COUNTS = {
-    "A302484": (["01-23-47-56"], True),
-    "A367532": (["01-23-47-56"], False),
-    "A054247": (["01-23-45-67", "05-14-27-36"], True),
+    "A302484": (["01-23-47-56"], "one tile with four orientations and a diagonal mirror", True),
+    "A367532": (["01-23-47-56"], "one tile with four orientations", False),
+    "A054247": (["01-23-45-67", "05-14-27-36"], "two fully symmetric tiles", True),
 }
 
 
@@ -41,12 +41,12 @@ def claims() -> list[Claim]:
         *(
             Claim(
                 f"grids.{name}",
-                f"{reference('tiling.json')[name]['meaning']}.",
+                f"n by n boards of {tiles}, up to rotation{' and reflection' * flip}.",
                 Basis.PUBLISHED,
                 f"OEIS {name}",
                 partial(_board_counts, name),
             )
-            for name in BOARD_COUNTS
+            for name, (_, tiles, flip) in BOARD_COUNTS.items()
         ),
         Claim(
             "grids.tori",
@@ -75,7 +75,7 @@ def listed_boards(grid: Grid, tiles: Mapping[str, Any] | None) -> Iterator[tuple
 
 
 def _board_counts(name: str, run: Run) -> Finding:
-    sequence, (tiles, flip) = reference("tiling.json")[name], BOARD_COUNTS[name]
+    sequence, (tiles, _, flip) = reference("tiling.json")[name], BOARD_COUNTS[name]
     terms = sequence["terms"][1 - sequence["offset"] :]
     return exact(terms, [count_boards(Grid.squares(n, n), tiles, flip) for n in range(1, len(terms) + 1)])
 
@@ -139,6 +139,6 @@ def _hexagons(run: Run) -> Finding:
     summed = [sum(paths.loop_lengths(grid).values(), Fraction(0)) for grid in grids]
     loops = paths.sample_boards(grids[1], independent=True, seed=run.seed_for("hexagons"), workers=run.workers).loops
     return all_of(
-        exact(["0.062621867", "0.304095676"], _decimals(means), _decimals(summed)),
-        sampled((float(means[1]), 0), (loops.mean(), loops.std() / len(loops) ** 0.5)),
+        exact(["0.062621867", "0.304095676"], _decimals(means), _decimals(summed), what="their 9 decimals"),
+        sampled((float(means[1]), 0), (loops.mean(), loops.std() / len(loops) ** 0.5), what="the sampled mean"),
     )

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tsurolab import paths, viz
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, How, Run, all_of, exact, sampled
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, How, Run, all_of, exact, sampled
 from tsurolab.games.path_board import Place
+from tsurolab.paths.uniform_matrix import DIGIT_BITS, PAIRINGS, loops_in_all_tilings
 from tsurolab.studies.crosschecks import paths as second
 from tsurolab.studies.paths.runs import stored_means, stored_sample, stored_witnesses
 from tsurolab.tiles import all_tiles
@@ -37,8 +38,8 @@ def claims() -> list[Claim]:
          "summing over single loops, and the transfer matrix", _four_by_four),
         ("six-by-six", f"{FREE}, 6 by 6 has 1.832049170379 loops on average.",
          "the transfer matrix, and sampling", _six_by_six),
-        ("eight-by-eight", f"{FREE}, 8 by 8 has 3.582221533708 loops on average. The stored table is symmetric.",
-         "a stored transfer-matrix run for each width, and sampling", _eight_by_eight),
+        ("eight-by-eight", f"{FREE}, 8 by 8 has 3.582221533708 loops on average, and the stored table is right.",
+         "the stored table, the transfer matrix (for width 8, modulo 2^40), and sampling", _eight_by_eight),
         ("strips", f"{FREE}, long strips have 5/231 loops a square at width 1, and 0.0396997 at width 2.",
          "generating functions from the transfer matrix, and summing over single loops", _strips),
         ("one-path", f"{FREE}, where a path ends and how long it is: the law on 1 by 2, and the mean length on 3 by 3.",
@@ -72,7 +73,7 @@ def claims() -> list[Claim]:
             "The stored means for width 8 are what the transfer matrix gives.",
             Basis.TWO_WAYS,
             "the stored table, whose other widths agree with it, and a fresh run",
-            lambda run: _agree("fractions", stored_means()[7], paths.loops_by_length(8, 8)[1:]),
+            lambda run: _agree("fractions", stored_means()[7], paths.loops_by_length(8, 8)[1:]).by(How.RECOMPUTED),
             full=True,
         ),
         Claim(
@@ -83,6 +84,29 @@ def claims() -> list[Claim]:
             _most_loops_again,
             full=True,
         ),
+    ]
+
+
+def headlines() -> list[Headline]:
+    return [
+        Headline(sentence, known, f"paths.{name}-witness", (f"paths.{name}",))
+        for name, sentence, known in (
+            (
+                "longest-path",
+                "The 35 tiles on 6 by 6 make a path of at most 115 crossings.",
+                "This board has 115, and counting the tiles' arcs shows that none has more.",
+            ),
+            (
+                "most-loops",
+                "The 35 tiles on 6 by 6 make at most 22 closed loops.",
+                "This board has 22, and an exhaustive search, repeated in this run, finds none with more.",
+            ),
+            (
+                "all-survive",
+                "All eight pawns can survive a legal game of Tsuro.",
+                "The rules replay this game, with its deal and draws.",
+            ),
+        )
     ]
 
 
@@ -122,7 +146,7 @@ def _sample(run: Run, size: int, independent: bool = True) -> Any:
 
 
 def _agree(what: str, first: object, other: object) -> Finding:
-    return Finding(f"equal {what}", f"{'equal' if first == other else 'unequal'} {what}", first == other)
+    return exact(f"equal {what}", f"{'equal' if first == other else 'unequal'} {what}")
 
 
 def _tiny_boards(run: Run) -> Finding:
@@ -140,16 +164,26 @@ def _four_by_four(run: Run) -> Finding:
 
 def _six_by_six(run: Run) -> Finding:
     mean = paths.expected_loops(6, 6)
-    return all_of(exact(["1.832049170379"], _decimals([mean])), sampled((float(mean), 0), _mean(_sample(run, 6).loops)))
+    return all_of(
+        exact(["1.832049170379"], _decimals([mean]), what="its 12 decimals"),
+        sampled((float(mean), 0), _mean(_sample(run, 6).loops), what="the sampled mean"),
+    )
+
+
+def _totals(run: Run, width: int) -> list[int]:
+    return loops_in_all_tilings(width, 8, last_digit=width == 8)[1:]
 
 
 def _eight_by_eight(run: Run) -> Finding:
     means = stored_means()
+    totals = [[mean * PAIRINGS ** (w * n) for n, mean in enumerate(row, 1)] for w, row in enumerate(means, 1)]
+    totals[7] = [total % 2**DIGIT_BITS for total in totals[7]]
     return all_of(
         exact(["3.582221533708"], _decimals(means[7][7:])),
-        sampled((float(means[7][7]), 0), _mean(_sample(run, 8).loops)),
+        sampled((float(means[7][7]), 0), _mean(run.once(_sample, 8).loops)),
+        _agree("tables", totals, [run.once(_totals, width) for width in range(1, 9)]),
         _agree("transposes", means, [list(column) for column in zip(*means, strict=True)]),
-    )
+    ).by(How.RECOMPUTED, "any error, but for a chance of 1 in 10^12 on 8 by 8")
 
 
 def _strips(run: Run) -> Finding:
@@ -172,33 +206,34 @@ def _one_path(run: Run) -> Finding:
     mean = sum(length * chance for (_, length), chance in paths.path_distribution(3, 3, notch).items())
     return all_of(
         _agree("laws", second.listed_paths(1, 2, notch), paths.path_distribution(1, 2, notch)),
-        sampled((float(mean), 0), _mean(_sample(run, 3).length)),
+        sampled((float(mean), 0), _mean(_sample(run, 3).length), what="the mean length"),
     )
 
 
+def _python_loops(run: Run) -> tuple[float, float]:
+    tiles, first, boards = all_tiles(), run.seed_for("readable boards") << 32, 10_000 if run.full else 600
+    return _mean([len(paths.TiledBoard.random(6, 6, tiles, seed=first + n).loops) for n in range(boards)])
+
+
 def _box_loops(run: Run) -> Finding:
-    tiles, first = all_tiles(), run.seed_for("readable boards") << 32
-    readable = [
-        len(paths.TiledBoard.random(6, 6, tiles, seed=first + n).loops) for n in range(10_000 if run.full else 600)
-    ]
-    kernel = _mean(_sample(run, 6, independent=False).loops)
-    stored = stored_sample()["loops"]
+    boards, stored = run.once(_sample, 6, False), stored_sample()
     return all_of(
-        sampled(_mean(readable), kernel, what="the Python board's mean"),
-        sampled(stored, kernel, what="the stored mean"),
-        exact("1.57", f"{stored[0]:.2f}"),
+        sampled(stored["loops"], _mean(boards.loops), what="the stored mean of loops"),
+        sampled(stored["longest_path"], _mean(boards.longest_path), what="the stored mean of longest paths"),
+        sampled(run.once(_python_loops), _mean(boards.loops), what="the Python board's loops"),
+        exact("1.57", f"{stored['loops'][0]:.2f}"),
     ).by(How.SPOT_CHECKED)
 
 
 def _all_survive(run: Run) -> Finding:
     (witness,) = stored_witnesses("all_survive")
     assert isinstance(witness, paths.GameWitness)
-    return exact([35, 35, 8], [len(witness.tiles), len(witness.draws), len(witness.states[-1].winners)])
+    return exact([35, 35, 8], [len(witness.tiles), len(witness.draws), len(witness.states[-1].winners)]).by(How.WITNESS)
 
 
 def _proved(name: str, expected: list[int]) -> Finding:
     found = [paths.prove_bound(witness, seconds=3600) for witness in stored_witnesses(name)]
-    return exact(expected, [one.value for one in found], [one.bound for one in found])
+    return exact(expected, [one.value for one in found], [one.bound for one in found]).by(How.WITNESS)
 
 
 def _longest_path(run: Run) -> Finding:
@@ -221,4 +256,4 @@ def _most_loops_again(run: Run) -> Finding:
     (witness,) = stored_witnesses("most_loops")
     assert isinstance(witness, paths.BoardWitness)
     possible = second.can_have_loops(6, [*all_tiles(), None], 23, witness.prices or {})
-    return exact("none", "some" if possible else "none")
+    return exact("none", "some" if possible else "none").by(How.RECOMPUTED)

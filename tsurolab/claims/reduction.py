@@ -2,16 +2,28 @@
 
 from functools import partial
 from itertools import product
+from random import Random
 
 from tsurolab import viz
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Run, all_of, exact
-from tsurolab.reductions import FormulaGame, all_gadgets, cell_bound, certify, playable_cells, reduce
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, How, Run, all_of, exact
+from tsurolab.reductions import FormulaGame, all_gadgets, cell_bound, playable_cells, reduce
 from tsurolab.reductions.opponents import OPPONENTS
-from tsurolab.studies.reduction import larger_games, random_qbf, small_games, stored, tally, three_cnf, trial_sets
+from tsurolab.studies.reduction import (
+    SCALING_SIZES,
+    larger_games,
+    random_qbf,
+    small_games,
+    stored,
+    tally,
+    three_cnf,
+    trial_sets,
+    try_game,
+)
 
 BOTH_WAYS = "the formula's solver, against whole games on the compiled boards"
 EXAMPLE = FormulaGame([[1, 3], [2, 3]])
 QUICK_QBFS, ALL_QBFS = 100, 500
+PLAYED_AGAIN = 2
 
 
 def claims() -> list[Claim]:
@@ -37,14 +49,14 @@ def claims() -> list[Claim]:
             "Every positive CNF game on up to three variables is read back from its board alone.",
             Basis.TWO_WAYS,
             "the compiler, against a certificate that shares no layout code",
-            lambda _: _read_back(small_games()),
+            lambda run: _read_back(run, small_games()),
         ),
         Claim(
             "reduction.million-cells",
             "A game of 25 variables and 25 clauses of three compiles, and is read back from its board.",
             Basis.TWO_WAYS,
             "the compiler, against the certificate",
-            lambda run: _read_back([three_cnf(25, run.seed)]),
+            lambda run: _read_back(run, [three_cnf(25, run.seed)]),
         ),
         Claim(
             "reduction.size",
@@ -61,6 +73,8 @@ def claims() -> list[Claim]:
             "the certificate, against whole games under the rules",
             _wrong_clock,
         ),
+        Claim.of(_scaling, "reduction.stored-sizes", Basis.TWO_WAYS, "the built boards as stored, against the layout"),
+        Claim.of(_stored_trials, "reduction.stored-trials", Basis.TWO_WAYS, BOTH_WAYS),
         *(
             Claim(f"reduction.trial.{name}", statement, Basis.TWO_WAYS, BOTH_WAYS, partial(_trial, name), full=True)
             for name, statement in (
@@ -70,6 +84,18 @@ def claims() -> list[Claim]:
                 ("long-clocks", "With long clocks, no board of 30 false games is certified, and Red beats some."),
             )
         ),
+    ]
+
+
+def headlines() -> list[Headline]:
+    return [
+        Headline(
+            "Tumbleweed from any stacks, on any size of board, is PSPACE-complete, even without neutral stacks.",
+            "By two written proofs, which this run does not check; Lear Bahack proved such a theorem first, with "
+            "neutral stacks. This run searches each gadget, reads boards back as their formulas, and plays on them.",
+            "reduction.board",
+            ("reduction.gadgets", "reduction.read-back", "reduction.winner", "full_board.*"),
+        )
     ]
 
 
@@ -97,7 +123,7 @@ def charts() -> list[Exhibit]:
 
 
 def _share(what: str, total: int, found: int) -> Finding:
-    return exact(f"{total:,} {what}", f"{found:,} {what}")
+    return exact(f"{total:,} {what}", f"{found:,} {what}", what="these cases")
 
 
 def _translation(run: Run) -> Finding:
@@ -110,8 +136,12 @@ def _gadgets(_: Run) -> Finding:
     return _share("facts hold", len(facts), sum(facts))
 
 
-def _read_back(games: list[FormulaGame]) -> Finding:
-    return _share("read back", len(games), sum(certify(reduce(game).state).formula == game for game in games))
+def _is_read_back(_: Run, game: FormulaGame, clock_error: int) -> bool:
+    return bool(try_game(game, clock_error, opponents=())["certified"][0])
+
+
+def _read_back(run: Run, games: list[FormulaGame]) -> Finding:
+    return _share("read back", len(games), sum(run.once(_is_read_back, game, 0) for game in games))
 
 
 def two_clause_games() -> list[FormulaGame]:
@@ -145,6 +175,39 @@ def _wrong_clock(_: Run) -> Finding:
     return all_of(_share("refused", 2, refused), _share("beaten", 2, beaten))
 
 
+def _scaling(_: Run) -> Finding:
+    """The stored numbers of playable cells, for 3 to 45 variables and as many clauses of three."""
+    kept, counted = stored("scaling"), [(size, playable_cells(three_cnf(size))) for size in SCALING_SIZES]
+    finding = exact(counted, [(row["variables"], row["cells"]) for row in kept])
+    return finding.by(How.RECOMPUTED, "any error in the cells, and none in the times, which depend on the machine")
+
+
+def _recounted(run: Run) -> dict[str, dict[str, int]]:
+    """Each trial's counts. Where the proof gives every game's winner, a few boards are played to see."""
+    counts = {}
+    for name, (games, error) in trial_sets().items():
+        if error > 0:  # the proof does not say how many of these the strategy wins
+            counts[name] = tally(games, error)
+            continue
+        chosen = Random(run.seed_for(name)).sample(games, PLAYED_AGAIN)
+        played = {key: won for key, won in tally(chosen, error).items() if key.startswith("beat")}
+        counts[name] = {
+            "formulas": len(games),
+            "true": sum(game.true_wins() for game in games),
+            "certified": sum(run.once(_is_read_back, game, error) for game in games),
+            **{key: won * len(games) // PLAYED_AGAIN for key, won in played.items()},
+        }
+    return counts
+
+
+def _stored_trials(run: Run) -> Finding:
+    """The stored trials have the right numbers of boards, of true ones, of certified ones and of games won."""
+    kept = stored("trials")
+    same = [kept[name][key] == count for name, counts in run.once(_recounted).items() for key, count in counts.items()]
+    catches = f"any change to these counts; a loss stored as a win, only on {PLAYED_AGAIN} boards of each set"
+    return _share("counts agree", len(same), sum(same)).by(How.SPOT_CHECKED, catches)
+
+
 def _trial(name: str, _: Run) -> Finding:
     name = name.replace("-", " ")
     games, error = trial_sets()[name]
@@ -152,4 +215,5 @@ def _trial(name: str, _: Run) -> Finding:
     if not error:
         return _all_won(totals)
     expected, found = (len(games) - counts["beat cheater"] for counts in (stored("trials")[name], totals))
-    return all_of(_share("refused", len(games), len(games) - totals["certified"]), _share("beaten", expected, found))
+    refused = _share("refused", len(games), len(games) - totals["certified"])
+    return all_of(refused, _share("beaten", expected, found)).by(How.RECOMPUTED)

@@ -1,26 +1,31 @@
 """Claims about Tsuro of the Seas, and about house rules."""
 
+import math
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 
+import numpy as np
 import pandas as pd
 
 from tsurolab import viz
 from tsurolab.analysis.house_rules import compare_rules
+from tsurolab.analysis.house_rules.comparison import estimate_of, games_under
 from tsurolab.analysis.random_play import simulate
 from tsurolab.analysis.random_play.summary import mean_and_error
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Run, all_of, exact, sampled
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, How, Run, all_of, exact, sampled
 from tsurolab.claims.random_play import TWO_ENGINES, by_both_engines, random_games
 from tsurolab.games.parsing import parse_state
+from tsurolab.games.protocol import Game, as_state
 from tsurolab.games.seas.game import Seas
 from tsurolab.games.seas.state import SeasState
 from tsurolab.games.tsuro.game import Tsuro
 from tsurolab.studies.house_rules import notch_points, square_risks, stored_comparison
-from tsurolab.studies.house_rules.runs import PLAYOUTS, studies, unverified_variants
+from tsurolab.studies.house_rules.runs import PARTS, PLAYOUTS, SEED, stored_parts, studies, unverified_variants
 from tsurolab.theory.seas.cycle import find_cycle
 
 GAMES, PYTHON_GAMES = 40_000, 80
+ROUNDING = 1e-5  # more than a stored mean can have lost
 SHIPS, HANDS = [(0, 3, 0), (6, 6, 4)], [["05-14-27-36"], ["04-15-26-37"]]
 AROUND = ["1,3 gold1 N", "0,2 gold2 N", "5,5 gold3 N", "0,4 gold5 N"]
 ACT = Fraction(16, 36)
@@ -94,15 +99,26 @@ def claims() -> list[Claim]:
         *(
             Claim(
                 f"seas.stored.{name}",
-                f"The stored comparison {name} agrees with a fresh run of a fifth as many games.",
+                f"The stored comparison {name} follows from its {PARTS} parts, of which the first is played again.",
                 Basis.ESTIMATE,
-                "a stored run, and a new one with other random numbers",
+                "a stored run, and its first games from their seed; in the full run, a fifth as many new games too",
                 partial(_stored, name),
-                full=True,
             )
             for name in studies()
         ),
     ]
+
+
+def headlines() -> list[Headline]:
+    def skill() -> str:
+        points = stored_comparison("skill-4").table["mean"]["searcher_points"]
+        return (
+            "The daikaiju of Tsuro of the Seas blunt skill: a searching player among three random ones takes "
+            f"{points['daikaiju']:.0%} of the points with them, and {points['no daikaiju']:.0%} without."
+        )
+
+    known = "2,000 stored games under each rule set, of which the first 100 are played again in this run."
+    return [Headline(skill, known, "seas.skill", ("seas.stored.skill-4",))]
 
 
 def charts() -> list[Exhibit]:
@@ -184,7 +200,8 @@ def _first_tile(name: str, run: Run) -> Finding:
     _, game, daikaiju, chance = FIRST_TILE[name]
     start = game.start(SHIPS, HANDS, daikaiju)
     return all_of(
-        exact(chance, sinks_before_laying(start)), sampled((float(chance), 0), _sunk_at_once(run, start, GAMES))
+        exact(chance, sinks_before_laying(start), what="the Python rules' chance"),
+        sampled((float(chance), 0), _sunk_at_once(run, start, GAMES), what="the kernel's"),
     )
 
 
@@ -213,11 +230,45 @@ def cycle_replays(game: Seas) -> bool:
     return again and cycle.lead_in < len(cycle.moves) and cycle.probability > 0
 
 
+def _first_part(run: Run, game: Game, games: int, play: str) -> pd.DataFrame:
+    return games_under(as_state(game, passes=False), games // PARTS, SEED, play, PLAYOUTS, workers=run.workers)
+
+
 def _stored(name: str, run: Run) -> Finding:
+    (rule_sets, games, play), parts = studies()[name], stored_parts(name)
+    rows = stored_comparison(name).table.to_dict("index")
+    headline = "searcher_points" if play == "one searcher" else "points_0"
+    faults, findings = [], []
+    for (measure, label), means in parts.items():
+        row, played = rows[measure, label], run.once(_first_part, rule_sets[label], games, play)
+        first = estimate_of(played, measure, measure).mean
+        whole = np.average(means, weights=parts["length", label] if measure == "branching" else None)
+        spread = np.std(means, ddof=1) / math.sqrt(PARTS)
+        holds = {
+            "its first part": abs(first - means[0]) <= ROUNDING,
+            "its mean": abs(whole - row["mean"]) <= ROUNDING and (row["games"], len(means)) == (games, PARTS),
+            # A searcher that takes each seat in turn evens the parts out, so they may vary less than the error says.
+            "its error": np.isnan(row["low"]) or 1 / 4 < spread / row["se"] < 2,
+        }
+        faults += [f"{measure} under {label}: {what} is wrong" for what, held in holds.items() if not held]
+        if measure == headline:
+            error = row["se"] * math.sqrt(PARTS - 1)  # of the first part's distance from the whole
+            findings.append(sampled((row["mean"], 0), (first, error), what=f"{headline}, through its other parts"))
+    if run.full:
+        findings.append(_against_new_games(name, run))
+    agreed = f"{len(parts)} means agree"
+    catches = (("a mean, alone or with its first part", 2 * ROUNDING), *all_of(*findings).catches)
+    found = (
+        faults[0] if faults else next((f"{one.found}, not {one.expected}" for one in findings if not one.passed), "")
+    )
+    return Finding(agreed, found or agreed, not found and bool(findings), How.SPOT_CHECKED, catches)
+
+
+def _against_new_games(name: str, run: Run) -> Finding:
     rule_sets, games, play = studies()[name]
     wanted = ["searcher_points"] if play == "one searcher" else ["length", "points_0"]
     fresh = compare_rules(rule_sets, wanted, games // 5, run.seed_for(name), run.workers, play=play, playouts=PLAYOUTS)
-    old, new = (
-        found.only(*wanted).table[["mean", "se"]].to_numpy().tolist() for found in (stored_comparison(name), fresh)
+    old, new = (found.only(*wanted).table for found in (stored_comparison(name), fresh))
+    return all_of(
+        *(sampled((old["mean"][at], old["se"][at]), (new["mean"][at], new["se"][at]), what=at[0]) for at in old.index)
     )
-    return all_of(*(sampled((one[0], one[1]), (other[0], other[1])) for one, other in zip(old, new, strict=True)))

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 
 from tsurolab import viz
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Run, all_of, exact, reference
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, Run, all_of, exact, reference
 from tsurolab.tiles import Tile, all_pairings, all_tiles, block_pairings, count_tiles
 
 LISTED_PORTS = 12  # terms this small are also found by listing
@@ -45,6 +45,10 @@ SEQUENCES: dict[str, tuple[str, Any]] = {
         "Planar n-gons with one point a side and loose ends, up to reflection too",
         lambda n: {"sides": n, "points": 1, "planar": True, "loose_ends": True, "flip": True},
     ),
+}
+_FILES = {
+    "tiling.json": ("A289269", "A067311", "A053871", "A227545", "A008828"),
+    "families.json": ("A054357", "A175954", "A185100", "tantrix"),
 }
 
 UNPUBLISHED = "We have not found this published."
@@ -181,6 +185,17 @@ def claims() -> list[Claim]:
     ]
 
 
+def headlines() -> list[Headline]:
+    return [
+        Headline(
+            "There are 35 Tsuro tiles, and 30 up to reflection.",
+            "Listing them and Burnside's lemma agree with each other, and with the OEIS.",
+            "tiles.catalogue",
+            ("tiles.count", "tiles.up-to-reflection"),
+        )
+    ]
+
+
 def charts() -> list[Exhibit]:
     return [
         Exhibit("tiles.catalogue", "The 35 tiles, each in its least rotation.", lambda run: viz.plot_tiles()),
@@ -191,7 +206,7 @@ def charts() -> list[Exhibit]:
 
 def published(name: str) -> Any:
     """Other people's counts of tiles, by their name."""
-    return (reference("oeis.json") | reference("tiling.json") | reference("families.json"))[name]
+    return reference(next((file for file, names in _FILES.items() if name in names), "oeis.json"))[name]
 
 
 def _term(name: str, n: int, run: Run) -> Finding:

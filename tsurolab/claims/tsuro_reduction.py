@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from tsurolab import viz
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Run, all_of, exact
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, How, Run, all_of, exact
 from tsurolab.reductions import reduce
 from tsurolab.studies import tsuro_hardness as study
 from tsurolab.studies.reduction import stored
@@ -14,6 +14,7 @@ EXAMPLE = DIFFER[0]
 SEARCH = "evaluating the formula, against a search of the board that knows only the rules"
 RULES = "the proof, against whole games under the rules"
 CYCLES = "listing the graph's cycles, against a search of the board"
+SLOW_TRIAL = "three-variables"  # each of its cases takes seconds
 SOURCES = {"played": RULES, "reached": RULES, "hands": RULES, "one-player": CYCLES}
 
 
@@ -25,7 +26,8 @@ def claims() -> list[Claim]:
         (_hands, "hands", RULES, False),
         (_one_player, "one-player", CYCLES, False),
         (_size, "size", "the layout's arithmetic, against the tiles on each board", False),
-        (_broken, "broken", "the certificate, against a search that knows only the rules", True),
+        (_broken, "broken", "the certificate, against a search that knows only the rules", False),
+        (_stored_trials, "stored-trials", "the stored counts, against the cases listed afresh", False),
     ]
     return [
         *(Claim.of(check, f"tsuro_reduction.{name}", Basis.TWO_WAYS, how, full) for check, name, how, full in listed),
@@ -40,6 +42,18 @@ def claims() -> list[Claim]:
             )
             for name, cases in TRIALS.items()
         ),
+    ]
+
+
+def headlines() -> list[Headline]:
+    return [
+        Headline(
+            "Two-player Tsuro with an open pool, on any size of board, is PSPACE-complete, even with one kind of tile.",
+            "By a written proof, whose main step is checked in Lean. This run checks neither. It builds the boards of "
+            "small formulas, reads each back, and searches them under the rules.",
+            "tsuro_reduction.graph",
+            ("tsuro_reduction.solved", "tsuro_reduction.played", "tsuro_reduction.broken"),
+        )
     ]
 
 
@@ -61,7 +75,7 @@ def charts() -> list[Exhibit]:
 
 def _all(what: str, results: Iterable[bool]) -> Finding:
     found = list(results)
-    return exact(f"{len(found):,} {what}", f"{sum(found):,} {what}")
+    return exact(f"{len(found):,} {what}", f"{sum(found):,} {what}", what="these cases")
 
 
 def _tile(run: Run) -> object:
@@ -102,12 +116,37 @@ def _size(_: Run) -> Finding:
     return _all("within", (len(board) <= 2000 for board in boards))
 
 
-def _broken(_: Run) -> Finding:
+def _outcomes(_: Run) -> dict[str, dict[str, object]]:
+    return {name: dict(zip(("premise", "wrong"), fault.outcome(), strict=True)) for name, fault in BREAKS.items()}
+
+
+def _broken(run: Run) -> Finding:
     """Each way of breaking the construction is refused by the certificate, and all but one change a winner."""
-    premises, changed = zip(*(fault.outcome() for fault in BREAKS.values()), strict=True)
-    return all_of(_all("refused", map(bool, premises)), exact(f"{len(BREAKS) - 1} change", f"{sum(changed)} change"))
+    found, kept = run.once(_outcomes), stored("tsuro")["breaks"]
+    return all_of(
+        _all("refused", (bool(outcome["premise"]) for outcome in found.values())),
+        exact(f"{len(BREAKS) - 1} change", f"{sum(bool(outcome['wrong']) for outcome in found.values())} change"),
+        _all("as stored", (found.get(name) == kept.get(name) for name in found.keys() | kept.keys())),
+    ).by(How.RECOMPUTED)
+
+
+def _recounted(run: Run, name: str) -> dict[str, int]:
+    """A trial's counts if the proof is right, which one of its cases is tried to see."""
+    answers, checks = zip(*study.trial_cases(name), strict=True)
+    failed = name != SLOW_TRIAL and not checks[run.seed_for(name) % len(checks)]()
+    return {"cases": len(answers), "true": sum(answers), "passed": len(answers) - failed}
+
+
+def _stored_trials(run: Run) -> Finding:
+    """The stored trials have the right numbers of cases and of true ones, and every case passed."""
+    kept = stored("tsuro")["trials"]
+    catches = "any change to a count; a failure stored as a pass, only in the one case tried of each quick trial"
+    return _all("trials agree", (kept[name] == run.once(_recounted, name) for name in TRIALS)).by(
+        How.SPOT_CHECKED, catches
+    )
 
 
 def _trial(name: str, _: Run) -> Finding:
     kept, found = stored("tsuro")["trials"][name], study.trial(name)
-    return exact(f"{kept['cases']} pass, {kept['true']} true", f"{found['passed']} pass, {found['true']} true")
+    counts = f"{kept['cases']} pass, {kept['true']} true", f"{found['passed']} pass, {found['true']} true"
+    return exact(*counts).by(How.RECOMPUTED)

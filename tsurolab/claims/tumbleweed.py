@@ -1,5 +1,6 @@
 """Claims about Tumbleweed."""
 
+import json
 from functools import partial
 from typing import Any
 
@@ -7,6 +8,8 @@ from tsurolab import viz
 from tsurolab.analysis.random_play import perft
 from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Run, exact, reference, replayed
 from tsurolab.claims.random_play import TWO_ENGINES, by_both_engines, random_games, random_moves
+from tsurolab.formats.abstract_play import read_abstract_play
+from tsurolab.formats.json_text import json_values
 from tsurolab.games.tumbleweed.game import Tumbleweed
 from tsurolab.games.tumbleweed.state import TumbleweedState
 
@@ -14,22 +17,33 @@ ENGINES = "AbstractPlay/gameslib and antonTobi/tumbleweed-legacy"
 GAMES = 20_000
 PYTHON_GAMES = {3: 200, 6: 40, 8: 30}  # by size
 PYTHON_DEPTH = 3
+# The cases of tumbleweed_perft.json: the size, Red's cell, White's, and whether captures are delayed.
+PERFT = [
+    (6, "k1", "a6", False),
+    (6, "f5", "g6", False),
+    (6, "f5", "g6", True),
+    (6, "j2", "c5", False),
+    (6, "a1", "e7", False),
+    (8, "o1", "l9", False),
+    (8, "h7", "h9", False),
+    (8, "e4", "k8", False),
+]
 
 
 def claims() -> list[Claim]:
     return [
         Claim.of(_replays, "tumbleweed.replays", Basis.OTHER_ENGINE, ENGINES),
+        Claim.of(_exports, "tumbleweed.exports", Basis.OTHER_ENGINE, "AbstractPlay/gameslib"),
         *(
             Claim(
-                f"tumbleweed.perft.{'-'.join([str(case['size']), *case['setup']])}{'-delay' * _delayed(case)}",
-                f"Sequences of 1 to {len(case['counts'])} placements on size {case['size']} "
-                f"from Red {case['setup'][0]}, White {case['setup'][1]} and neutral {case['neutral']}"
-                f"{', with capture delay' * _delayed(case)}.",
+                f"tumbleweed.perft.{size}-{red}-{white}{'-delay' * delay}",
+                f"Sequences of the first few placements on size {size} from Red {red} and White {white}"
+                f"{', with capture delay' * delay}.",
                 Basis.OTHER_ENGINE,
                 ENGINES,
-                partial(_perft, case),
+                partial(_perft, (size, red, white, delay)),
             )
-            for case in reference("tumbleweed_perft.json")
+            for size, red, white, delay in PERFT
         ),
         *(
             Claim(
@@ -74,7 +88,8 @@ def recorded_start(record: dict[str, Any], rules: str = "standard") -> Tumblewee
     return game.start(red, white, record["neutral"])
 
 
-def _perft(case: dict[str, Any], run: Run) -> Finding:
+def _perft(which: tuple[int, str, str, bool], run: Run) -> Finding:
+    case = {(one["size"], *one["setup"], _delayed(one)): one for one in reference("tumbleweed_perft.json")}[which]
     start, depths = recorded_start(case), range(1, len(case["counts"]) + 1)
     compiled = [perft(start, depth, workers=run.workers) for depth in depths]
     python = [perft(start, depth, workers=1, kernel=False) for depth in depths[: None if run.full else PYTHON_DEPTH]]
@@ -84,6 +99,14 @@ def _perft(case: dict[str, Any], run: Run) -> Finding:
 def _replays(run: Run) -> Finding:
     """41 recorded games replay with as many legal placements at each move, and the same stacks and end."""
     return replayed("tumbleweed_games.jsonl", first_difference)
+
+
+def _exports(run: Run) -> Finding:
+    """Two games, as Abstract Play exports them, are read and replayed to that site's scores."""
+    records = [reference(f"abstract_play_record_{number}.json") for number in (1, 2)]
+    games = [read_abstract_play(next(json_values(json.dumps(record))), lambda _: None) for record in records]
+    theirs = [[player["score"] for player in record["header"]["players"]] for record in records]
+    return exact(theirs, [list(game.final.score) for game in games if isinstance(game.final, TumbleweedState)])
 
 
 def first_difference(record: dict[str, Any]) -> str | None:

@@ -71,13 +71,19 @@ def loops_by_length(width: int, length: int) -> list[Fraction]:
     width, length = whole_number("width", width, 1), whole_number("length", length)
     checked_strip(width, width, WIDEST)
     _refuse_if_heavy(width, length, 1)
+    totals = enumerate(loops_in_all_tilings(width, length))
+    return [Fraction(total, PAIRINGS ** (width * rows)) for rows, total in totals]
+
+
+def loops_in_all_tilings(width: int, length: int, last_digit: bool = False) -> list[int]:
+    """For each number of rows up to `length`. With `last_digit`, modulo 2**DIGIT_BITS, which is far quicker."""
     matrix = _matrix(width)
-    means, total = [Fraction(0)], 0
-    for square, counts in zip(range(width * length), _counts(width, length, by_loops=False), strict=False):
+    totals, total = [0], 0
+    for square, counts in zip(range(width * length), _counts(width, length, False, last_digit), strict=False):
         total = total * PAIRINGS + sum(loops * _whole(counts[rows, 0]) for rows, loops in matrix.closing)
         if square % width == width - 1:
-            means.append(Fraction(total, PAIRINGS ** (square + 1)))
-    return means
+            totals.append(total % 2**DIGIT_BITS if last_digit else total)
+    return totals
 
 
 def uniform_loop_law(rows: int, columns: int) -> dict[int, Fraction]:
@@ -111,7 +117,7 @@ def _refuse_if_heavy(width: int, length: int, columns: int) -> None:
         )
 
 
-def _counts(width: int, length: int, by_loops: bool) -> Iterator[Counts]:
+def _counts(width: int, length: int, by_loops: bool, last_digit: bool = False) -> Iterator[Counts]:
     """How many tilings lead to each state: before the first square, and after each."""
     matrix = _matrix(width)
     counts = np.zeros((matrix.states, 1, 1), np.int64)
@@ -126,11 +132,14 @@ def _counts(width: int, length: int, by_loops: bool) -> Iterator[Counts]:
                 _add(halfway, counts[block.rows], block.targets, block.ways, block.loops * by_loops)
             while by_loops and not halfway[:, -1].any():
                 halfway = np.ascontiguousarray(halfway[:, :-1])
-            counts = np.zeros((matrix.states, halfway.shape[1], tilings.bit_length() // DIGIT_BITS + 1), np.int64)
+            digits = 1 if last_digit else tilings.bit_length() // DIGIT_BITS + 1
+            counts = np.zeros((matrix.states, halfway.shape[1], digits), np.int64)
             for block in matrix.leave if square % width else matrix.leave_row:
                 _add(counts, halfway[block.rows], block.targets, block.ways, 0)
             _carry(counts)
-            if sum(_whole(column[None]) for column in counts.sum(axis=0)) != tilings:
+            if last_digit:
+                counts &= 2**DIGIT_BITS - 1
+            elif sum(_whole(column[None]) for column in counts.sum(axis=0)) != tilings:
                 raise ArithmeticError("the transfer matrix lost count of the tilings")
             bar.update()
             yield counts

@@ -230,24 +230,30 @@ def wins_with_hands(formula: QBF, tile: Any, seed: int = 1) -> bool:
 
 def games_won(formula: QBF, seeds: Iterable[int]) -> list[bool]:
     """For each seed and each kind of opponent, whether the proof's strategy wins."""
+    return [_played(formula, opponent, seed) for seed, opponent in product(seeds, OPPONENTS)]
+
+
+def _played(formula: QBF, opponent: str, seed: int) -> bool:
     reduction = reduce_to_tsuro(formula, None, None)
-    games = (play_out(reduction, opponent, seed) for seed, opponent in product(seeds, OPPONENTS))
-    return [game.final.winners == (reduction.winner,) for game in games]
+    return play_out(reduction, opponent, seed).final.winners == (reduction.winner,)
 
 
-def _tally(results: Iterable[tuple[bool, bool]]) -> dict[str, int]:
-    """From each case's right answer, and whether the board gave it."""
-    answers, passed = zip(*results, strict=True)
-    return {"cases": len(answers), "true": sum(answers), "passed": sum(passed)}
+def _cycle_agrees(graph: "nx.Graph[int]") -> bool:
+    return finds_cycle(graph) == is_hamiltonian(graph)
 
 
 def trial(name: str) -> dict[str, int]:
     """One of `TRIALS`: its cases, how many of them are true, and on how many the board agrees."""
+    answers, checks = zip(*trial_cases(name), strict=True)
+    return {"cases": len(answers), "true": sum(answers), "passed": sum(check() for check in checks)}
+
+
+def trial_cases(name: str) -> list[tuple[bool, Callable[[], bool]]]:
+    """Each case's right answer, and the work of seeing whether the board gives it."""
     if name == "one-player":
-        graphs = graphs_of_degree_three(MOST_VERTICES)
-        return _tally((answer := is_hamiltonian(graph), finds_cycle(graph) == answer) for graph in graphs)
+        return [(is_hamiltonian(g), partial(_cycle_agrees, g)) for g in graphs_of_degree_three(MOST_VERTICES)]
     if name == "played":
-        return _tally((f.is_true(), won) for f in DIFFER for won in games_won(f, range(2)))
+        return [(case[0].is_true(), partial(_played, *case)) for case in product(DIFFER, OPPONENTS, range(2))]
     consequences: dict[str, tuple[Callable[[QBF, Any], bool], list[tuple[QBF, Any]]]] = {
         "reached": (
             lambda formula, tiles: is_reached(reduce_to_tsuro(formula, tiles, None)),
@@ -256,7 +262,7 @@ def trial(name: str) -> dict[str, int]:
         "hands": (wins_with_hands, [*product(SMALLEST, ASYMMETRIC), *product(DIFFER, [ONE_WAY])]),
     }
     check, cases = consequences.get(name) or (agrees, search_sets()[name])
-    return _tally((formula.is_true(), check(formula, tiles)) for formula, tiles in cases)
+    return [(formula.is_true(), partial(check, formula, tiles)) for formula, tiles in cases]
 
 
 TRIALS = {

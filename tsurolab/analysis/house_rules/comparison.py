@@ -154,19 +154,24 @@ def compare_rules(
             one_of("a measure", measure, *dict.fromkeys(name for names in offered for name in names))
     found: dict[tuple[str, str], Estimate] = {}
     for (label, start), names in zip(starts.items(), offered, strict=True):
-        digest = hashlib.sha256(f"{seed} {play} {fingerprint(start)}".encode()).hexdigest()[:12]
-        saved = in_folder(checkpoint, f"{digest}.checkpoint")
-        options = {"seed": int(digest, 16), "workers": workers, "client": client, "checkpoint": saved}
-        if play == "random":
-            played = simulate(start, games, **options)
-        else:
-            played = (self_play if play == "search" else search_against_random)(start, games, playouts, **options)
+        played = games_under(start, games, seed, play, playouts, workers=workers, client=client, checkpoint=checkpoint)
         for name, measure in wanted.items():
             if callable(measure) or measure in names:
-                found[name, label] = _estimate(played, name, measure)
+                found[name, label] = estimate_of(played, name, measure)
     rows = {(name, label): found[name, label] for name in wanted for label in starts if (name, label) in found}
     method = f"{games:,} games a rule set, {PLAY[play].format(playouts=playouts)}, seed {seed}"
     return tabulated(rows, method, confidence, tuple(starts))
+
+
+def games_under(
+    start: State, games: int, seed: int, play: str, playouts: int, checkpoint: PathLike | None = None, **options: Any
+) -> pd.DataFrame:
+    """The games that `compare_rules` plays under one rule set. Fewer games are the first of these."""
+    digest = hashlib.sha256(f"{seed} {play} {fingerprint(start)}".encode()).hexdigest()[:12]
+    options |= {"seed": int(digest, 16), "checkpoint": in_folder(checkpoint, f"{digest}.checkpoint")}
+    if play == "random":
+        return simulate(start, games, **options)
+    return (self_play if play == "search" else search_against_random)(start, games, playouts, **options)
 
 
 def tabulated(
@@ -226,7 +231,7 @@ def _measures_of(start: State, play: str) -> list[str]:
     ]
 
 
-def _estimate(games: pd.DataFrame, name: str, measure: Measure) -> Estimate:
+def estimate_of(games: pd.DataFrame, name: str, measure: Measure) -> Estimate:
     if measure == "branching":  # a ratio over all placements, not a mean over games
         mean, se = summarise(games[["length", "winners", "branching"]]).T["branching"].tolist()
         return Estimate(len(games), mean, se, varies_enough(games["branching"].dropna()))

@@ -5,15 +5,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from tsurolab.analysis.house_rules.comparison import Comparison, Estimate, compare_rules, tabulated
+from tsurolab.analysis.house_rules.comparison import (
+    Comparison,
+    Estimate,
+    compare_rules,
+    estimate_of,
+    games_under,
+    tabulated,
+)
 from tsurolab.errors import BadValue, one_of, shown
-from tsurolab.games.protocol import Game
+from tsurolab.games.protocol import Game, as_state
 from tsurolab.games.seas.game import Seas
 from tsurolab.games.tsuro.game import Tsuro
 from tsurolab.studies import store
 from tsurolab.tiles.listing import all_tiles
 
 PLAYOUTS, SEARCHED_GAMES, SEED = 100, 2000, 1
+PARTS = 20
 
 
 def unverified_variants(game: Seas) -> dict[str, Seas]:
@@ -87,13 +95,33 @@ def comparison_in(record: store.Record) -> Comparison:
     return tabulated({(measure, label): Estimate(*row) for measure, label, *row in record["rows"]}, record["method"])
 
 
+def stored_parts(name: str) -> dict[tuple[str, str], list[float]]:
+    """For each measure and rule set of a stored comparison, the mean of each twentieth of its games, in order."""
+
+    def decode(record: store.Record) -> dict[tuple[str, str], list[float]]:
+        rows = zip(record["rows"], record["parts"], strict=True)
+        return {(row[0], row[1]): [float(mean) for mean in parts.split()] for row, parts in rows}
+
+    return store.read(f"seas/{name}", decode)
+
+
 def _record(name: str, bulk: store.Bulk) -> store.Record:
     rule_sets, games, play = studies()[name]
     # One folder of checkpoints, so that studies which share a rule set play its games once.
-    result = compare_rules(rule_sets, None, games, SEED, play=play, playouts=PLAYOUTS, **bulk("seas"))
+    options, size = bulk("seas"), games // PARTS
+    result = compare_rules(rule_sets, None, games, SEED, play=play, playouts=PLAYOUTS, **options)
     columns = ["measure", "rules", *Estimate._fields]
     rows = result.table.assign(trusted=result.table["low"].notna()).reset_index()[columns].round(8).to_numpy().tolist()
-    return {"command": store.command(f"seas/{name}"), "method": result.method, "columns": columns, "rows": rows}
+    parts = {}
+    for label, game in rule_sets.items():
+        played = games_under(as_state(game, passes=False), games, SEED, play, PLAYOUTS, **options)
+        for measure in result.table.index.unique("measure"):
+            means = (
+                estimate_of(played[first : first + size], measure, measure).mean for first in range(0, games, size)
+            )
+            parts[measure, label] = " ".join(f"{mean:.7g}" for mean in means)
+    about = {"command": store.command(f"seas/{name}"), "method": result.method, "columns": columns}
+    return about | {"rows": rows, "parts": [parts[row[0], row[1]] for row in rows]}
 
 
 RUNS = {f"seas/{name}": partial(_record, name) for name in studies()}

@@ -15,11 +15,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tsurolab.analysis.solving.expectimax import Expectimax
 from tsurolab.analysis.solving.solver import MEMORY_MB, limited, solve
 from tsurolab.errors import BadFile, BadValue, TooLarge, one_of, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.parsing import parse_state
-from tsurolab.games.protocol import State, has_rules_of
+from tsurolab.games.protocol import State, as_state, has_rules_of
 from tsurolab.games.tsuro.game import Tsuro
 from tsurolab.games.tsuro.state import TsuroState
 from tsurolab.games.tumbleweed.board import cell_count
@@ -31,6 +32,7 @@ from tsurolab.runner.progress import tracked
 from tsurolab.search.limits import Limits
 from tsurolab.studies import store
 from tsurolab.studies.crosschecks.solvers.results import check_tsuro, check_tumbleweed
+from tsurolab.theory.lookup import theory_of
 from tsurolab.theory.pruning import Pruning
 
 LARGEST_SIZE = 8
@@ -125,6 +127,17 @@ def solve_setups(
     flags = " --independent-check" * second_program + "".join(f" --only '{' '.join(pair)}'" for pair in picked)
     command = command and command + flags
     return head | {"command": command, "margin": margin, "pruning": method, "setups": rows}
+
+
+def has_margin(start: State, margin: int, pruning: Pruning) -> bool:
+    """Whether best play gives Red this margin, by a search that tells no others apart: half the work of `solve`."""
+    theory = theory_of(start)
+    with limited(math.inf, None, MEMORY_MB) as limits:
+        root = as_state(theory.counting_aids().safe_to_merge())
+        return Expectimax(theory_of(root), pruning, limits, True).narrow(root, margin - 1, margin + 1) == (
+            margin,
+            margin,
+        )
 
 
 def _picked(text: str, standing_for: dict[Pair, Pair]) -> Pair:
