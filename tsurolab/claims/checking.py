@@ -6,12 +6,13 @@ import signal
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
+from dataclasses import replace
 from typing import Any
 
-from tsurolab.claims.catalogue import items_of, select
-from tsurolab.claims.claim import Claim, Exhibit, Finding, How, Run
-from tsurolab.claims.report import Checked, Drawn, NotRun, Outcome, Report
-from tsurolab.errors import BadValue, MissingExtra, as_list, one_of, shown, whole_number
+from tsurolab.claims.catalogue import headlines_of, items_of, select
+from tsurolab.claims.claim import Claim, Exhibit, Finding, Headline, How, Run
+from tsurolab.claims.report import Checked, Drawn, NotRun, Outcome, Report, this_run
+from tsurolab.errors import BadFile, BadValue, MissingExtra, as_list, one_of, shown, whole_number
 from tsurolab.runner.chunks import worker_count
 from tsurolab.runner.files import PathLike, check_folder
 from tsurolab.runner.progress import progress
@@ -27,13 +28,34 @@ def reproduce(
     workers: int | None = None,
     processes: int = 1,
 ) -> Report:
-    """Compute each claim afresh and draw each chart. With `out`, write the report to that folder.
+    """Check each claim, draw each chart, and report what was found.
 
-    `only` picks by topic or by part of a name, and `full` adds the long claims. Several `processes` work on several
-    topics at once; a script that asks for them needs Python's usual `if __name__ == "__main__":`.
+    Parameters
+    ----------
+    out
+        A folder for `report.html`, `results.json`, `claims.csv` and the charts. By default nothing is written.
+    only
+        A topic, part of a name or a pattern with `*`, or a list of them. By default, all.
+    full
+        Add the long claims, and take larger samples.
+    seed
+        Fixes every fresh sample.
+    workers
+        How many threads a claim may use. By default, one for each core.
+    processes
+        How many topics to work on at once. A script that asks for several needs Python's usual
+        `if __name__ == "__main__":`.
 
-    >>> reproduce(only="tiles.count").table[["claim", "found", "status"]].values.tolist()
-    [['tiles.count', '35', 'PASS']]
+    Returns
+    -------
+    Report
+        Its `passed` says whether no claim failed, and its `table` has a row for each claim.
+
+    Examples
+    --------
+    >>> import tsurolab as tl
+    >>> tl.reproduce(only="tiles.count").table[["claim", "found", "status", "checked"]].values.tolist()
+    [['tiles.count', '35', 'PASS', 'recomputed']]
     """
     one_of("full", full, True, False)
     patterns = [only] if isinstance(only, str) else as_list("only", only, "topics or parts of names")
@@ -54,10 +76,20 @@ def reproduce(
                 for outcome in _outcomes(topic, names[topic], run):
                     outcomes.append(outcome)
                     bar.update()
-    report = Report(tuple(outcomes), run.seed, run.full, time.perf_counter() - started)
+    checked = [outcome.name for outcome in outcomes if isinstance(outcome, Checked)]
+    headlines = tuple(_worded(one) for topic in picked for one in headlines_of(topic) if one.rests_on(checked))
+    seconds = time.perf_counter() - started
+    report = Report(tuple(outcomes), run.seed, run.full, seconds, headlines, tuple(patterns), this_run())
     if out is not None:
         report.save(out)
     return report
+
+
+def _worded(headline: Headline) -> Headline:
+    try:
+        return headline if isinstance(headline.sentence, str) else replace(headline, sentence=headline.sentence())
+    except Exception as error:  # its claims fail too, and name the file
+        return replace(headline, sentence=f"A stored finding cannot be stated: {error}")
 
 
 def _outcomes(topic: str, names: list[str], settings: Run) -> Iterator[Outcome]:
@@ -83,7 +115,8 @@ def outcome_of(item: Claim | Exhibit, run: Run) -> Outcome:
         except MissingExtra as error:
             return NotRun(item.name, str(error))
         except Exception as error:  # one broken claim must not hide the others
-            finding = Finding("no error", f"{type(error).__name__}: {error}", False)
+            blamed = f" (after reading {', '.join(sorted(files))})" * bool(files and not isinstance(error, BadFile))
+            finding = Finding("no error", f"{type(error).__name__}: {error}{blamed}", False)
     about = (item.statement, str(item.basis), item.source) if isinstance(item, Claim) else (item.caption, "chart", "")
     return Checked(item.name, *about, finding, time.perf_counter() - started, tuple(sorted(files)))
 

@@ -1,10 +1,12 @@
 """What a claim is, and the ways in which one can pass."""
 
+import fnmatch
 import math
 import zlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from tsurolab.stats import with_error
@@ -131,6 +133,11 @@ class Headline:
     known: str
     chart: str
     claims: tuple[str, ...]
+
+    def rests_on(self, names: Sequence[str]) -> list[str]:
+        """Its claims among these, or none if any is missing."""
+        found = [fnmatch.filter(names, pattern) for pattern in self.claims]
+        return list(dict.fromkeys(chain(*found))) if all(found) else []
 
 
 def exact(expected: object, *found: object, what: str = "") -> Finding:

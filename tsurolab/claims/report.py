@@ -1,26 +1,37 @@
-"""What a run of `reproduce` found, as text, CSV and HTML."""
+"""What a run of `reproduce` found, as text, CSV, JSON and HTML."""
 
 import base64
+import html
+import json
+import os
 import platform
+import re
 import textwrap
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import pandas as pd
 
-from tsurolab.claims.claim import TOLERANCE, Finding, How
-from tsurolab.runner.files import PathLike, as_path, write_file
+from tsurolab.claims.catalogue import TITLES
+from tsurolab.claims.claim import TOLERANCE, Basis, Finding, Headline, How
+from tsurolab.runner.files import PathLike, as_path, write_files
 from tsurolab.runner.version import VERSION
 
 _KEY = (
     "published: printed at the source. another engine: computed by someone else's program. "
     "ours, two ways: computed here by two independent methods. our estimate: sampled here. "
-    f"± is one standard error, and a sampled claim passes within {TOLERANCE} combined standard errors."
+    f"± is one standard error, and a sampled claim passes within {TOLERANCE} combined standard errors. "
+    "READ: stored values were only held against each other."
 )
+_COLUMNS = ["claim", "statement", "basis", "source", "expected", "found", "status", "seconds"]
+_COLUMNS += ["checked", "catches", "reads", "call"]
 
 
 @dataclass(frozen=True)
@@ -37,10 +48,11 @@ class Checked:
     def status(self) -> str:
         return "FAIL" if not self.finding.passed else "READ" if self.finding.how == How.READ else "PASS"
 
-    def row(self) -> list[object]:
+    def row(self, options: str) -> list[object]:
         about, finding = (self.name, self.statement, self.basis, self.source), self.finding
-        checked = str(finding.how or ""), finding.smallest_error
-        return [*about, finding.expected, finding.found, self.status, round(self.seconds, 3), *checked]
+        result = finding.expected, finding.found, self.status, round(self.seconds, 3)
+        checked = (str(finding.how), finding.smallest_error) if finding.how else ("not checked", "nothing")
+        return [*about, *result, *checked, "; ".join(self.files), f"tsurolab reproduce --only {self.name} {options}"]
 
 
 @dataclass(frozen=True)
@@ -63,6 +75,24 @@ class NotRun:
 Outcome = Checked | Drawn | NotRun
 
 
+class Setting(NamedTuple):
+    """When and on what a report was made."""
+
+    date: str
+    machine: str
+    versions: dict[str, str]
+
+
+def this_run() -> Setting:
+    processor = platform.processor() or platform.machine()
+    with suppress(OSError, IndexError):  # only here does Linux name the model
+        processor = re.findall(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())[0]
+    machine = f"{processor}, {os.cpu_count()} cores, {platform.system()} on {platform.machine()}"
+    libraries = {name: version(name) for name in ("numpy", "numba", "pandas", "sympy", "networkx", "matplotlib")}
+    versions = {"tsurolab": VERSION, "Python": platform.python_version(), **libraries}
+    return Setting(f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC", machine, versions)
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
     """The result of `reproduce`.
@@ -76,13 +106,15 @@ class Report:
     seed: int
     full: bool
     seconds: float
+    headlines: tuple[Headline, ...] = ()
+    only: tuple[str, ...] = ()
+    setting: Setting | None = None
 
     @property
     def table(self) -> pd.DataFrame:
         """A row a claim. A chart that could not be drawn is a row too, and fails."""
-        columns = ["claim", "statement", "basis", "source", "expected", "found", "status", "seconds"]
-        rows = [outcome.row() for outcome in self.outcomes if isinstance(outcome, Checked)]
-        return pd.DataFrame(rows, columns=[*columns, "checked", "catches"])
+        options = f"--seed {self.seed}{' --full' * self.full} --out again"  # which leaves this report in its place
+        return pd.DataFrame([o.row(options) for o in self.outcomes if isinstance(o, Checked)], columns=_COLUMNS)
 
     @property
     def passed(self) -> bool:
@@ -94,12 +126,30 @@ class Report:
         return [outcome for outcome in self.outcomes if isinstance(outcome, Drawn)]
 
     def _summary(self) -> list[str]:
-        status = self.table["status"]
+        status = Counter(self.table["status"])
         return [
             *(f"Not run: {o.name}: {o.reason}" for o in self.outcomes if isinstance(o, NotRun)),
-            f"{sum(status == 'PASS')} PASS, {sum(status == 'FAIL')} FAIL, {sum(status == 'READ')} only read, "
-            f"{len(self._charts)} charts, in {self.seconds:.1f} s with seed {self.seed}.",
+            *(f"Failed: {o.name}" for o in self.outcomes if isinstance(o, Checked) and not o.finding.passed),
+            f"{status['PASS']} PASS, {status['FAIL']} FAIL, {status['READ']} only read, {len(self._charts)} charts, "
+            f"in {self.seconds:.1f} s with seed {self.seed}.",
         ]
+
+    def _findings(self) -> list[dict[str, Any]]:
+        """Each headline, which stands only as well as the weakest of its claims."""
+        table, findings = self.table.set_index("claim"), []
+        for headline in self.headlines:
+            rows = table.loc[headline.rests_on(list(table.index))]
+            findings.append(
+                {
+                    "sentence": headline.sentence,
+                    "known": headline.known,
+                    "status": _worst(list(rows["status"])),
+                    "checked": [str(how) for how in How if how in set(rows["checked"])],
+                    "claims": list(rows.index),
+                    "chart": headline.chart,
+                }
+            )
+        return findings
 
     def as_dict(self) -> dict[str, Any]:
         """The report as plain data, for JSON."""
@@ -109,8 +159,10 @@ class Report:
             "passed": self.passed,
             "seed": self.seed,
             "full": self.full,
+            "only": list(self.only),
             "seconds": round(self.seconds, 3),
-            "versions": _versions(),
+            **(self.setting or Setting("not recorded", "not recorded", this_run().versions))._asdict(),
+            "findings": self._findings(),
             "claims": self.table.to_dict("records"),
             "charts": [chart.name for chart in self._charts],
             "not_run": {o.name: o.reason for o in self.outcomes if isinstance(o, NotRun)},
@@ -118,15 +170,15 @@ class Report:
 
     def text(self, width: int = 140) -> str:
         """The table for a terminal. A long list is cut here, and is whole in `table` and claims.csv."""
-        rows: list[tuple[str, ...]] = [("claim", "source", "expected", "found", "status", "time")]
+        rows: list[tuple[str, ...]] = [("claim", "source", "expected", "found", "status", "time", "checked")]
         for row in self.table.to_dict("records"):
-            values = [_short(row[side], 40 if row["status"] == "PASS" else 2000) for side in ("expected", "found")]
-            rows.append(
-                (row["claim"], f"{row['basis']}: {row['source']}", *values, row["status"], f"{row['seconds']:.1f} s")
-            )
+            values = [_short(row[side], 2000 if row["status"] == "FAIL" else 40) for side in ("expected", "found")]
+            checked = f"{row['checked']}; catches {row['catches']}"
+            source, time = f"{row['basis']}: {row['source']}", f"{row['seconds']:.1f} s"
+            rows.append((row["claim"], source, *values, row["status"], time, checked))
         names = max(len(row[0]) for row in rows)
-        room = max(54, width - names - 23)
-        widths = [names, room - 2 * (room * 3 // 10), room * 3 // 10, room * 3 // 10, 6, 7]
+        room = max(60, width - names - 25)
+        widths = [names, room * 3 // 10, room // 5, room // 5, 6, 7, room * 3 // 10]
         lines = [
             "  ".join(part.ljust(size) for part, size in zip(line, widths, strict=True)).rstrip()
             for row in rows
@@ -141,24 +193,45 @@ class Report:
         return self._rendered(page=False)
 
     def html(self) -> str:
-        """One page that needs no other file: the claims, the charts, the versions and the seed."""
-        return self._rendered(page=True, charts=self._charts, versions=_versions())
+        """One page that needs no other file: the verdict, the findings, every claim and chart, and the machine."""
+        return self._rendered(page=True)
 
-    def _rendered(self, **values: object) -> str:
+    def _rendered(self, page: bool) -> str:
         loader = jinja2.PackageLoader("tsurolab.claims", "")
         environment = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-        environment.filters |= {"short": _short, "base64": lambda content: base64.b64encode(content).decode()}
-        template, claims = environment.get_template("report.html"), self.table.to_dict("records")
-        return template.render(report=self, claims=claims, summary=self._summary(), key=_KEY, **values)
+        environment.filters |= {"short": _short, "worst": _worst, "raised": _raised}
+        environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
+        results = self.as_dict()
+        for row in results["claims"]:
+            row["topic"] = row["claim"].partition(".")[0]
+            row["theirs"] = row["basis"] in (Basis.PUBLISHED, Basis.OTHER_ENGINE)
+        values = {"hows": list(How), "titles": TITLES, "tolerance": TOLERANCE, "key": _KEY, "summary": self._summary()}
+        charts = {chart.name: chart for chart in self._charts}
+        return environment.get_template("report.html").render(page=page, run=results, charts=charts, **values)
 
     def save(self, out: PathLike) -> Path:
-        """Write `claims.csv`, `report.html` and each chart as SVG, PDF, PNG and CSV. Returns the page's path."""
-        folder = as_path(out)
+        """Write `report.html`, `results.json`, `claims.csv`, and each chart as SVG, PDF, PNG and CSV.
+
+        Returns the page's path. If it is interrupted, the folder keeps the report that it had.
+        """
+        files: dict[str, str | bytes] = {
+            "report.html": self.html(),
+            "results.json": json.dumps(self.as_dict(), indent=1, ensure_ascii=False) + "\n",
+            "claims.csv": self.table.to_csv(index=False, lineterminator="\n"),
+        }
         for chart in self._charts:
-            for suffix, content in chart.files.items():
-                write_file(folder / f"{chart.file_name}.{suffix}", content)
-        write_file(folder / "claims.csv", self.table.to_csv(index=False, lineterminator="\n"))
-        return write_file(folder / "report.html", self.html())
+            files |= {f"{chart.file_name}.{suffix}": content for suffix, content in chart.files.items()}
+        write_files({as_path(out) / name: content for name, content in files.items()})
+        return as_path(out) / "report.html"
+
+
+def _worst(statuses: list[str]) -> str:
+    return min(statuses, key=["FAIL", "READ", "PASS"].index)
+
+
+def _raised(text: str) -> str:
+    """Text as HTML, with 10^26.8 as a power."""
+    return re.sub(r"(?<=\d)\^(-?\d+(?:\.\d+)?)", r"<sup>\1</sup>", html.escape(text))
 
 
 def _short(text: str, most: int) -> str:
@@ -166,8 +239,3 @@ def _short(text: str, most: int) -> str:
     values = text.split("; ")
     kept = max(1, sum(len("; ".join(values[:count])) <= most for count in range(1, len(values) + 1)))
     return text if kept == len(values) else f"{'; '.join(values[:kept])}; and {len(values) - kept} more"
-
-
-def _versions() -> dict[str, str]:
-    libraries = ("numpy", "numba", "pandas", "sympy", "networkx", "matplotlib")
-    return {"tsurolab": VERSION, "Python": platform.python_version(), **{name: version(name) for name in libraries}}

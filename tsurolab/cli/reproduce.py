@@ -10,7 +10,7 @@ from tsurolab.cli.output import Json, Seed, Workers, print_either
 
 
 def command(
-    out: Annotated[Path, typer.Option(help="The folder for the report, claims.csv and the charts.")] = Path("results"),
+    out: Annotated[Path, typer.Option(help="The folder for the report and the charts.")] = Path("results"),
     only: Annotated[list[str] | None, typer.Option(help="A topic, or part of a name. May be repeated.")] = None,
     full: Annotated[bool, typer.Option("--full", help="Add the long claims, and take larger samples.")] = False,
     names: Annotated[bool, typer.Option("--list", help="Name the claims and charts, and run nothing.")] = False,
@@ -18,7 +18,7 @@ def command(
     workers: Workers = None,
     as_json: Json = False,
 ) -> None:
-    """Compute each claim afresh, check it and chart it. Any FAIL gives exit code 1.
+    """Check each claim, and write a report with charts. Any FAIL gives exit code 1.
 
     Example: tsurolab reproduce --out results --only tiles --only perft
     """

@@ -3,9 +3,11 @@
 import os
 import secrets
 import shutil
+import signal
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tsurolab.errors import BadFile, TooLarge, shown
@@ -70,6 +72,30 @@ def write_file(path: PathLike, content: str | bytes) -> Path:
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
     return as_path(path)
+
+
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
+    """Write files that belong together. None is replaced until all are written, and Ctrl-C then waits for the last."""
+    with ExitStack() as stack:
+        for path, content in contents.items():
+            stack.enter_context(replacing(path)).write_bytes(content.encode() if isinstance(content, str) else content)
+        with _ctrl_c_held():
+            stack.close()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
+        yield
+        return
+    heard = []
+    handler = signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
 
 
 def check_folder(path: PathLike) -> Path:

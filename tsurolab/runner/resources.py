@@ -1,9 +1,10 @@
 """What a run can draw on: the folders that ship with the library, and the machine's memory."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tsurolab.errors import TooLarge, rounded
+from tsurolab.errors import BadFile, TooLarge, rounded
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _ALWAYS_FITS = 10**8  # bytes, below which the system is not asked
@@ -18,6 +19,17 @@ def shipped(folder: str) -> Path:
 def data_path(name: str) -> Path:
     """A file or folder under `data/`."""
     return shipped("data") / name
+
+
+@contextmanager
+def blaming(file: Path) -> Iterator[None]:
+    """Whatever goes wrong in reading one of our own files is that file's fault."""
+    try:
+        yield
+    except BadFile:
+        raise
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise BadFile(f"cannot read {file}: {getattr(error, 'strerror', error)}") from error
 
 
 def check_memory(what: str, needed: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 
 from tsurolab.errors import BadFile
 from tsurolab.runner.files import PathLike, as_path, write_file
-from tsurolab.runner.resources import data_path
+from tsurolab.runner.resources import blaming, data_path
 
 T = TypeVar("T")
 Record = dict[str, Any]  # what one file holds
@@ -73,7 +73,7 @@ def read(name: str, decode: Callable[[Record], T], path: PathLike | None = None)
     file = path_of(name) if path is None else as_path(path)
     if path is None and name != "index":  # which holds no result
         record_reads(f"{name}.json")
-    with _blaming(file):
+    with blaming(file):
         record = _parsed(file.read_bytes(), file)
         for key, ours in header(name).items():
             if record[key] != ours:
@@ -84,23 +84,13 @@ def read(name: str, decode: Callable[[Record], T], path: PathLike | None = None)
 def reference(name: str) -> Any:
     """A JSON file of other people's results, which has no version of ours; a `.jsonl` file as a list."""
     record_reads(f"reference/{name}")
-    with _blaming(file := data_path(f"reference/{name}")):
+    with blaming(file := data_path(f"reference/{name}")):
         text = file.read_bytes()
         return [_parsed(line, file) for line in text.splitlines()] if name.endswith(".jsonl") else _parsed(text, file)
 
 
 def _parsed(text: bytes, file: Path) -> Any:
     return json.loads(text, object_hook=lambda members: _Members(members, file))
-
-
-@contextmanager
-def _blaming(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except BadFile:
-        raise
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
-        raise BadFile(f"cannot read {file}: {getattr(error, 'strerror', error)}") from error
 
 
 def write(name: str, record: Record, path: PathLike) -> Path:

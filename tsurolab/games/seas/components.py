@@ -11,7 +11,7 @@ from typing import Any
 from tsurolab.errors import BadValue, as_list, shown, whole_number
 from tsurolab.games.path_game import tile_mix
 from tsurolab.games.text import read_number
-from tsurolab.runner.resources import data_path
+from tsurolab.runner.resources import blaming, data_path
 
 MOST_FACES = 8
 COMPASS = "NESW"
@@ -62,10 +62,11 @@ def numbers(name: str, given: object, least: int, most: int) -> Row:
     return Row(whole_number(f"each of {name}", number, least, most) for number in as_list(name, given, "whole numbers"))
 
 
-_BOX = json.loads(data_path("seas/components.json").read_text(encoding="utf-8"))
-TILES, FACES, DICE, CLOCKWISE = (
-    tile_mix(_BOX["tiles"]),
-    daikaiju_faces(_BOX["faces"]),
-    Row(_BOX["dice"]),
-    _BOX["clockwise"],
-)
+def _box() -> tuple[Any, Row, Row, bool]:
+    file = data_path("seas/components.json")
+    with blaming(file):
+        box = json.loads(file.read_bytes())
+        return tile_mix(box["tiles"]), daikaiju_faces(box["faces"]), Row(box["dice"]), box["clockwise"]
+
+
+TILES, FACES, DICE, CLOCKWISE = _box()
