@@ -250,7 +250,7 @@ exhaustive search over notches and tiles confirms every entry.
 
 = Reproducing the results
 
-`tsurolab reproduce --only paths` checks the witnesses and proves the bounds again. With `--full` it also repeats the
-transfer matrix of width 8, and runs the second programs for $E(6, 6)$ and for the most loops. `tsurolab remake paths witnesses`
+`tsurolab reproduce --only paths` checks the witnesses and proves the bounds again. It repeats the
+transfer matrix, for width 8 modulo $2^40$. With `--full` it does that exactly, and runs the second programs for $E(6, 6)$ and for the most loops. `tsurolab remake paths witnesses`
 remakes the stored results. The proofs were written by a language model. No proof assistant has checked them, and no
 person has refereed them.

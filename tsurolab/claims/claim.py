@@ -5,6 +5,7 @@ import math
 import zlib
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import StrEnum
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -90,7 +91,7 @@ class Finding:
 
     @property
     def smallest_error(self) -> str:
-        words = (f"{size:,.12g}{what and f' in {what}'}" if size else what for what, size in self.catches)
+        words = (_error_text(what, size) for what, size in self.catches)
         return "nothing" if self.how == How.READ else "; ".join(words) or "not stated"
 
 
@@ -187,6 +188,13 @@ def all_of(*findings: Finding) -> Finding:
         catches.pop(_ANY, None)  # which would not be true of the whole
     passed = bool(findings) and all(finding.passed for finding in findings)
     return Finding(expected, found, passed, how, tuple(catches.items()))
+
+
+def _error_text(what: str, size: float) -> str:
+    if not size:
+        return what
+    number = f"{Decimal(f'{size:.12g}'):,f}"
+    return f"{number} in {what}" if what else f"an error of {number}"
 
 
 def _text(value: object) -> str:

@@ -111,13 +111,14 @@ def claims() -> list[Claim]:
 
 def headlines() -> list[Headline]:
     def skill() -> str:
-        points = stored_comparison("skill-4").table["mean"]["searcher_points"]
+        rows = stored_comparison("skill-4").table.loc["searcher_points"]
+        points = {rules: "{mean:.0%} ({low:.0%} to {high:.0%})".format_map(row) for rules, row in rows.iterrows()}
         return (
-            "The daikaiju of Tsuro of the Seas blunt skill: a searching player among three random ones takes "
-            f"{points['daikaiju']:.0%} of the points with them, and {points['no daikaiju']:.0%} without."
+            "The monsters of Tsuro of the Seas, the daikaiju, blunt skill: a searching player among three random ones "
+            f"takes {points['daikaiju']} of the points with them, and {points['no daikaiju']} without."
         )
 
-    known = "2,000 stored games under each rule set, of which the first 100 are played again in this run."
+    known = "2,000 stored games under each rule set, with 95% intervals. This run plays the first 100 again."
     return [Headline(skill, known, "seas.skill", ("seas.stored.skill-4",))]
 
 
