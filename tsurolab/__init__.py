@@ -19,7 +19,7 @@ _FRONT_PAGE = """
     Tile all_tiles all_pairings count_tiles tile_polynomial tile_table block_pairings
     Tsuro Seas Tumbleweed State CHANCE parse_state
     simulate summarise perft count_games count_positions tree_size state_space complexity solve
-    MCTS ExternalAgent play_game tournament review compare_rules
+    Engine MCTS ExternalAgent play_game tournament review compare_rules
     QBF reduce certify
     Grid TiledBoard count_boards expected_loops sample_boards
     read_game write_game read_tiles save_table table_text save_b_file

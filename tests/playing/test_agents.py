@@ -181,7 +181,7 @@ def test_the_search_passes_only_to_win_at_once():
     assert "pass" not in tl.MCTS(100).analyse(behind).index
     assert "pass" in tl.MCTS(100, passes=True).analyse(behind).index
     assert tl.MCTS(100).evaluate(behind, "pass") == pytest.approx((10 / 19, 9 / 19))
-    assert tl.review([ahead, ahead.play("e3")])["loss"].tolist() == [0]  # one way to win is as good as another
+    assert tl.review([ahead, ahead.play("e3")], 2000)["loss"].tolist() == [0]  # one way to win is as good as another
 
 
 def test_the_pie_rule():

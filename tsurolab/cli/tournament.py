@@ -15,7 +15,10 @@ def command(
     game: Annotated[str, typer.Argument(help="tumbleweed, tsuro or seas.")],
     agents: Annotated[
         list[str] | None,
-        typer.Argument(help="Two or more of random, greedy, mcts and mcts:PLAYOUTS. By default, the first three."),
+        typer.Argument(
+            help="Two or more of random, greedy, mcts, mcts:PLAYOUTS, engine, engine:NODES and engine:0.05s. "
+            "By default, the first three."
+        ),
     ] = None,
     size: Annotated[int | None, typer.Option(help="The board's size. By default, the usual one.")] = None,
     players: Annotated[int | None, typer.Option(help="The seats in Tsuro or Seas. By default, two.")] = None,

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numba import typeof
 
 from tsurolab.errors import TooLarge
 from tsurolab.games.kernels import Words
@@ -16,6 +17,7 @@ from tsurolab.search.limits import Limits, Stopped
 from tsurolab.search.prover import Prover, Score
 
 SLICE = 100_000  # nodes between two looks at the clock
+HURRIED_SECONDS, FIRST_SLICE = 0.25, 500  # with less time left, slices follow the clock
 FIRST_ENTRIES = 1 << 10
 GROWTH = 8
 KEPT_ENTRIES = 200_000  # in a checkpoint: those that took most work
@@ -55,6 +57,11 @@ class CompiledProver(Prover):
             self._sizes.append(self._sizes[-1] // GROWTH)
         self._table = np.zeros((self._sizes.pop(), keys + masks + 1), np.int64)
 
+    def prepare(self) -> None:
+        words = typeof(self._run)
+        self._search.compile((words, typeof(self._table), words, words, words, typeof(0)))
+        ab.refill(self._table, self._table[:0], self._run)
+
     def bisect(self, rules: Words, record: Words, low: int, high: int, alpha: Score, beta: Score) -> tuple[int, int]:
         """Close in on a record's score until it is known, or lies outside (alpha, beta), or a limit is met."""
         with suppress(Stopped):
@@ -74,11 +81,14 @@ class CompiledProver(Prover):
         self._run[ab.TARGET], self._run[ab.ANSWER] = target, ab.START
         with self.limits.uncounted():
             answer = self._search(rules, self._table, self._stack, self._path, self._run, 0)
+        slices = self.limits.slices(FIRST_SLICE)
         while answer == ab.OPEN:
             self.limits.check()
             self._grow()
             before = int(self._run[ab.NODES])
             nodes = int(min(SLICE, 2 * len(self._table) if self._sizes else SLICE, self.limits.nodes_left))
+            if self.limits.seconds_left < HURRIED_SECONDS:
+                nodes = min(nodes, next(slices, 1))
             answer = self._search(rules, self._table, self._stack, self._path, self._run, nodes)
             self.limits.spend(int(self._run[ab.NODES]) - before)
         return bool(answer == ab.YES)

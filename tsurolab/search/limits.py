@@ -4,8 +4,10 @@ import math
 import numbers
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
+
+import numpy as np
 
 from tsurolab.errors import BadValue, TooLarge, shown
 from tsurolab.runner.progress import progress
@@ -15,6 +17,7 @@ from tsurolab.runner.tasks import stop_if_abandoned
 MEGABYTE = 2**20  # the unit of every `memory_mb`
 SAVE_SECONDS = 10.0
 GROWTH = 0.25  # of the memory held, between two looks at what is free
+SLICE_SECONDS = 0.05
 BAR_NODES = 200  # between two updates of the progress bar
 BAR_SECONDS = 0.1  # a shorter search makes no bar, which in a notebook could cost more than the search
 
@@ -57,6 +60,10 @@ class Limits:
         return self._most_nodes - self.nodes
 
     @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    @property
     def is_spent(self) -> bool:
         return self.nodes >= self._most_nodes or time.monotonic() - self._began >= self._seconds
 
@@ -93,6 +100,25 @@ class Limits:
                 raise Stopped(f"this machine's memory ({error})") from None
             self._held = held_bytes
         self.check()
+
+    def slices(self, first: int) -> Iterator[int]:
+        """How many nodes to give each call of a compiled search, until a limit is met. The caller spends them.
+
+        By the pace so far, a call takes at most half of the time left, and is too short to hold up Ctrl-C.
+        """
+        nodes = float(first)
+        while True:
+            stop_if_abandoned()
+            began, before = time.monotonic(), self.nodes
+            yield int(max(1, min(nodes, self.nodes_left)))
+            if self.is_spent:
+                return
+            pace = (self.nodes - before) / max(time.monotonic() - began, 1e-6)
+            nodes = max(first, min(8 * nodes, pace * min(SLICE_SECONDS, self.seconds_left / 2)))
+
+    def part(self, share: float) -> AbstractContextManager[None]:
+        """Tighter limits: this share of the time and the nodes that are left."""
+        return self.at_most(float(np.ceil(share * self.nodes_left)), share * self.seconds_left)
 
     @contextmanager
     def showing(self, label: str, unit: str = "nodes") -> Iterator["Limits"]:

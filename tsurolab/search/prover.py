@@ -36,6 +36,9 @@ class Prover(ABC):
     def restore(self, chunk: Chunk) -> None:
         """Learn what `saved` gave."""
 
+    def prepare(self) -> None:  # noqa: B027
+        """Compile now, rather than in the first search that needs it."""
+
     def takes(self, state: Any) -> bool:
         """Whether this search can be given the position."""
         return True

@@ -1,6 +1,7 @@
 """Reading and writing the stored results in `data/`. A result's name is its path there, without `.json`."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,6 +23,7 @@ FORMATS = {
     "paths/box_sample": ("tsurolab-box-sample", 1),
     "paths/expected_loops": ("tsurolab-expected-loops", 1),
     "play": ("tsurolab play table", 1),
+    "play/evaluation": ("tsurolab evaluation", 1),
     "reduction": (None, 1),
     "seas": ("tsurolab comparison", 1),
     "solved": ("tsurolab solved set-ups", 1),
@@ -94,7 +96,9 @@ def _parsed(text: bytes, file: Path) -> Any:
 
 
 def write(name: str, record: Record, path: PathLike) -> Path:
-    return write_file(path, json.dumps(header(name) | record, indent=1) + "\n")
+    text = json.dumps(header(name) | record, indent=1)
+    flat_lists = re.sub(r"\[\n[^][{}]*\]", lambda found: re.sub(r"\n *", "", found[0].replace(",\n", ", \n")), text)
+    return write_file(path, flat_lists + "\n")
 
 
 def index(prefix: str = "") -> dict[str, Record]:

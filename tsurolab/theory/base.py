@@ -1,7 +1,7 @@
 """What the algorithms may know of a game beyond its rules. All of it is optional."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tsurolab.errors import BadValue, shown
 from tsurolab.games.counting_aids import CountingAids
@@ -10,6 +10,9 @@ from tsurolab.games.variants import Subclassable
 from tsurolab.search.limits import Limits
 from tsurolab.search.prover import Prover
 from tsurolab.theory.pruning import Pruning
+
+if TYPE_CHECKING:
+    from tsurolab.search.heuristic import Heuristic
 
 SEATS = ("seat 0", "seat 1")
 
@@ -62,6 +65,14 @@ class Theory:
     def estimator(self) -> Estimator | None:
         """What lets tree search on a kernel cut a playout short. It needs `most_margin`."""
         return None
+
+    def heuristic(self) -> "Heuristic | None":
+        """What lets the engine search by alpha-beta, in a game of two that is won on score."""
+        return None
+
+    def is_endgame(self, state: Any) -> bool:
+        """Whether the engine should try the `prover` on a position, as that may well settle it in a moment."""
+        return False
 
     def final_score(self, state: Any) -> int:
         """Seat 0's lead in a finished game: above 0 for a win, and 0 for a draw."""

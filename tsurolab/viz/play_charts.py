@@ -72,7 +72,8 @@ def plot_review(table: pd.DataFrame, mistakes: int = 3, *, ax: Axes | None = Non
             color=colours.INK,
             label=label,
         )
-    ax.set(xlabel="Ply", ylabel=("Seat 0's share" if seats == 2 else "Share") + ", by the search")
+    what = "chance of winning, by the engine" if "engine" in table.attrs else "share, by the search"
+    ax.set(xlabel="Ply", ylabel=f"Seat 0's {what}" if seats == 2 else what.capitalize())
     ax.margins(y=0.12)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -2,6 +2,7 @@ from .accuracy import search_accuracy as search_accuracy
 from .agents import Agent as Agent
 from .agents import GreedyAgent as GreedyAgent
 from .agents import RandomAgent as RandomAgent
+from .engine import Engine as Engine
 from .matches import play_game as play_game
 from .matches import play_matches as play_matches
 from .matches import tournament as tournament

@@ -34,11 +34,12 @@ from tsurolab.runner.bits import Pointer, popcount, words_at
 from tsurolab.runner.chunks import stop_if_abandoned
 from tsurolab.runner.jit import compiled_lean, inline, inner
 from tsurolab.runner.randomness import below, mix, next_word
+from tsurolab.search.limits import Limits
 from tsurolab.theory.lookup import theory_of
 
 ANY_MOVE = -(2**31)
 MOST_NODES = 2**22  # 170 MB; a full tree stops growing and the playouts go on
-SLICE_SECONDS = 0.05
+SLICE_SECONDS, FIRST_SLICE_SECONDS = 0.05, 1e-4
 VISITS_TO_EXPAND = 2
 USED, STREAM, RECENT = range(3)  # the words that carry a search from one slice to the next
 
@@ -85,6 +86,13 @@ class KernelTree:
             if bar is not None:
                 bar.update(count)
         return best
+
+    def search_within(self, stream: int, only: int, limits: Limits) -> None:
+        """Search afresh from the packed position until a limit is met. A playout counts as a node."""
+        self._carried[USED], self._carried[STREAM] = 0, stream
+        for count in limits.slices(1 + int(FIRST_SLICE_SECONDS / self.packed.cost)):
+            self._grow(self.packed.board, only, count)
+            limits.spend(count)
 
     def _grow(self, board: Words, only: int, playouts: int) -> int:
         settings = only, self.horizon, self._exploration, self._ripe, playouts

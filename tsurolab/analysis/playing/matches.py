@@ -1,6 +1,7 @@
 """Games between agents, and tournaments."""
 
 import random
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, fields, is_dataclass
@@ -11,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from tsurolab.analysis.playing.agents import AnyAgent, GreedyAgent, RandomAgent
+from tsurolab.analysis.playing.engine import Engine
 from tsurolab.analysis.playing.mcts import MCTS, legal_move
 from tsurolab.analysis.playing.python_uct import LONGEST_GAME, endless
 from tsurolab.analysis.playing.ratings import standings
@@ -27,20 +29,23 @@ from tsurolab.runner.resources import check_memory
 
 Entrants = Mapping[str, AnyAgent | str] | Sequence[AnyAgent | str]
 
-AGENTS: dict[str, Any] = {"random": RandomAgent, "greedy": GreedyAgent, "mcts": MCTS}
+AGENTS: dict[str, Any] = {"random": RandomAgent, "greedy": GreedyAgent, "mcts": MCTS, "engine": Engine}
 GAME_BYTES = 210  # while the table is built
 
 
 def as_agent(agent: Any, seed: int = 0, argument: str = "an agent") -> AnyAgent:
-    """An agent as it is, or a new one with this seed from its name: "random", "greedy", "mcts" or "mcts:PLAYOUTS"."""
+    """An agent as it is, or a new one with this seed from one of the names that `play_game` lists."""
     if isinstance(agent, str):
-        name, colon, playouts = agent.strip().lower().partition(":")
+        name, colon, effort = agent.strip().lower().partition(":")
         if name in AGENTS and not colon:
             return cast(AnyAgent, AGENTS[name](seed=seed))
-        if name == "mcts" and playouts.isdecimal() and len(playouts) < 20:
-            return MCTS(int(playouts), seed)
+        if name in ("mcts", "engine") and effort.isdecimal() and len(effort) < 20:
+            return MCTS(int(effort), seed) if name == "mcts" else Engine(nodes=int(effort), seed=seed)
+        if name == "engine" and re.fullmatch(r"[0-9]*\.?[0-9]+s", effort):
+            return Engine(float(effort[:-1]), seed=seed)
         names = " or ".join(map(repr, AGENTS))
-        raise BadValue(f"{argument} is named {names}, or mcts:PLAYOUTS, as in mcts:500, not {shown(agent)}")
+        efforts = "or mcts:PLAYOUTS, as in mcts:500, or engine:NODES or engine:0.05s"
+        raise BadValue(f"{argument} is named {names}, {efforts}, not {shown(agent)}")
     if isinstance(agent, type):
         raise BadValue(f"{argument} must be an agent such as tl.MCTS(), not the class {agent.__name__}: call it first")
     if not callable(getattr(agent, "choose", agent)) or isinstance(agent, np.ndarray):  # which has a `choose` too

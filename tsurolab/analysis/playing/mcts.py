@@ -1,7 +1,7 @@
 """The Monte Carlo tree search agent."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +14,8 @@ from tsurolab.analysis.playing.uct_nodes import Floats
 from tsurolab.errors import one_of, whole_number
 from tsurolab.games.kernels import Words
 from tsurolab.games.protocol import CHANCE, Move, State, as_state
-from tsurolab.runner.progress import progress
+from tsurolab.runner.progress import progress, tracked
+from tsurolab.search.limits import Limits
 from tsurolab.theory.lookup import theory_of
 
 if TYPE_CHECKING:
@@ -112,22 +113,18 @@ class MCTS(Seeded):
         return share, 1 - share
 
     def _find(self, state: State, playouts: int, only: Move | None = None) -> Findings:
-        seat, hidden = state.player, hides_something(state)
-        searched = state if self.passes else state.without_voluntary_passes()
-        if seat == CHANCE:
-            return self._grow(searched, [None], hidden, playouts)
+        hidden, searched = hides_something(state), state if self.passes else state.without_voluntary_passes()
+        if state.player == CHANCE:
+            return grow(searched, [None], hidden, playouts, self._rng, self.horizon)
         allowed = searched.legal_moves()
-        moves = allowed if only is None else [only]
-        if only is None and searched is not state:
-            passes = set(state.legal_moves()).difference(allowed)
-            moves = [move for move in passes if state.after(move).winners == (seat,)] or moves
-        if moves[0] not in allowed or _offers_swap(state):
+        moves = winning_passes(state, searched) or allowed if only is None else [only]
+        if moves[0] not in allowed or offers_swap(state):
             return self._one_by_one(state, moves, playouts)
-        if not hidden and _offers_swap(state.after(moves[0])):
+        if not hidden and offers_swap(state.after(moves[0])):
             # Set-ups far outnumber playouts, so a sample of them shares the search.
             sample = self._rng.permutation(len(moves))[: math.isqrt(playouts)]
             return self._one_by_one(state, [moves[number] for number in sample], playouts)
-        return self._grow(searched, moves, hidden, playouts)
+        return grow(searched, moves, hidden, playouts, self._rng, self.horizon)
 
     def _one_by_one(self, state: State, moves: list[Move], playouts: int) -> Findings:
         """A search of its own after each move, for the moves that a tree cannot follow: passes and the pie rule."""
@@ -139,20 +136,47 @@ class MCTS(Seeded):
         ]
         return Findings(moves, np.full(len(moves), each), np.array(rows))
 
-    def _grow(self, state: State, moves: list[Move], hidden: bool, playouts: int) -> Findings:
-        packed = state.packed()
-        with progress("search", playouts, "playouts") as bar:
-            if packed is None:
-                visits, totals = python_uct.search(state, moves, hidden, playouts, self._rng, bar)
-            else:
-                tree = KernelTree(state, packed, hidden, playouts, self.horizon)
-                only = str(moves[0]) if len(moves) == 1 and state.player != CHANCE else None
-                tree.search(packed.board, int(self._rng.integers(2**63)), tree.code_of(only), bar)
-                texts, visits, totals = tree.results()
-                by_text = {str(move): move for move in moves}
-                moves = [by_text.get(text) for text in texts]
-        with np.errstate(invalid="ignore"):
-            return Findings(moves, visits, totals / visits[:, None])
+
+def winning_passes(state: State, without_passes: State) -> list[Move]:
+    """The passes by choice that win at once."""
+    passes = () if without_passes is state else set(state.legal_moves()).difference(without_passes.legal_moves())
+    return [move for move in passes if state.after(move).winners == (state.player,)]
+
+
+def grow(
+    state: State,
+    moves: list[Move],
+    hidden: bool,
+    playouts: int,
+    rng: np.random.Generator,
+    horizon: int | None = None,
+    limits: Limits | None = None,
+) -> Findings:
+    """One tree, for one move or for all. With `limits` it grows until one is met, and `playouts` only sizes it."""
+    if (packed := state.packed()) is None:
+        turns = tracked(range(playouts), "search", "playouts") if limits is None else _within(limits)
+        visits, totals = python_uct.search(state, moves, hidden, turns, rng)
+    else:
+        tree, stream = KernelTree(state, packed, hidden, playouts, horizon), int(rng.integers(2**63))
+        only = tree.code_of(str(moves[0]) if len(moves) == 1 and state.player != CHANCE else None)
+        if limits is None:
+            with progress("search", playouts, "playouts") as bar:
+                tree.search(packed.board, stream, only, bar)
+        else:
+            tree.search_within(stream, only, limits)
+        texts, visits, totals = tree.results()
+        by_text = {str(move): move for move in moves}
+        moves = [by_text.get(text) for text in texts]
+    with np.errstate(invalid="ignore"):
+        return Findings(moves, visits, totals / visits[:, None])
+
+
+def _within(limits: Limits) -> Iterator[None]:
+    while True:
+        yield
+        limits.spend(1)
+        if limits.is_spent:
+            return
 
 
 def legal_move(state: State, given: Move) -> Move:
@@ -167,6 +191,6 @@ def legal_move(state: State, given: Move) -> Move:
     return next(move for move in moves if state.after(move) == played)
 
 
-def _offers_swap(state: State) -> bool:
+def offers_swap(state: State) -> bool:
     can_swap = type(state).swaps_seats is not State.swaps_seats
     return can_swap and any(map(state.swaps_seats, state.legal_moves()))

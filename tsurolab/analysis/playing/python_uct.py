@@ -2,8 +2,8 @@
 
 import math
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -35,11 +35,11 @@ def endless(state: State) -> TooLarge:
 
 
 def search(
-    start: State, moves: list[Move], hidden: bool, playouts: int, rng: np.random.Generator, bar: Any
+    start: State, moves: list[Move], hidden: bool, playouts: Iterable[object], rng: np.random.Generator
 ) -> tuple[Words, Floats]:
     """The visits and each seat's total for each of the root's `moves`. At a chance node, one row for them all."""
     root, dice = _Node(np.zeros(start.seats)), random.Random(int(rng.integers(2**63)))
-    for _ in range(playouts):
+    for _ in playouts:
         stop_if_abandoned()
         state = start.redealt(start.player, rng) if hidden and start.player != CHANCE else start
         path = [root]
@@ -56,7 +56,6 @@ def search(
         for node in path:
             node.visits += 1
             node.totals += points
-        bar.update(1)
     unvisited = _Node(np.zeros(start.seats))
     nodes = [root] if start.player == CHANCE else [root.children.get((start.player, m), unvisited) for m in moves]
     return np.array([node.visits for node in nodes]), np.array([node.totals for node in nodes])

@@ -16,6 +16,7 @@ from tsurolab.analysis.random_play.summary import summarise
 from tsurolab.games import Seas, Tsuro, Tumbleweed
 from tsurolab.stats import wilson
 from tsurolab.studies.play.fairness_maps import fairness
+from tsurolab.studies.play.fitting import fit
 from tsurolab.studies.play.stored import record_of, rules_of, stored
 from tsurolab.studies.play.tsuro_starts import start_values
 from tsurolab.studies.store import Bulk, Record, command
@@ -149,4 +150,4 @@ def _record(name: str, bulk: Bulk) -> Record:
     return record_of(table)
 
 
-RUNS = {f"play/{name}": partial(_record, name) for name in TABLES}
+RUNS = {f"play/{name}": partial(_record, name) for name in TABLES} | {"play/evaluation": fit}

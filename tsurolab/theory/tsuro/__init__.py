@@ -8,6 +8,8 @@ from tsurolab.search.prover import Prover
 from tsurolab.theory.base import Theory
 from tsurolab.theory.pruning import Pruning
 
+ENDGAME_SQUARES = 20  # empty ones
+
 
 def theory(state: TsuroState) -> Theory:
     return TsuroTheory(state) if has_rules_of(state, TsuroState) else VariantTheory(state)
@@ -32,6 +34,10 @@ class TsuroTheory(VariantTheory):
         from tsurolab.theory.tsuro.counting import TsuroAids
 
         return TsuroAids(self.state)
+
+    def is_endgame(self, state: TsuroState) -> bool:
+        laying = state.game.open_pool and state.seats == 2 and None not in state.pawns
+        return laying and len(state.game.grid.squares()) - len(state.board) <= ENDGAME_SQUARES
 
     def prover(self, pruning: Pruning, limits: Limits) -> Prover | None:
         from tsurolab.theory.tsuro.prover import prover_for

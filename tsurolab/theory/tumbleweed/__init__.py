@@ -1,5 +1,7 @@
 """What is known of Tumbleweed. Each part is loaded when it is asked for."""
 
+from typing import TYPE_CHECKING
+
 from tsurolab.games.counting_aids import CountingAids
 from tsurolab.games.protocol import Move, has_rules_of
 from tsurolab.games.tumbleweed.stacks import COLOURS, RED, WHITE
@@ -10,6 +12,10 @@ from tsurolab.theory.base import Estimator, Theory
 from tsurolab.theory.pruning import Pruning
 from tsurolab.theory.tumbleweed.komi import KomiProver, margins_between, whole_lead
 
+if TYPE_CHECKING:
+    from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
+
+ENDGAME_CELLS, ENDGAME_BOARD = 19, 1000  # contested cells, and all cells
 PIE_SIDES = ("the player who sets up", "the player who chooses a colour")
 SCORING = ("winners", "score", "stack_counts", "territory")
 
@@ -60,6 +66,17 @@ class TumbleweedTheory(VariantTheory):
         from tsurolab.theory.tumbleweed.evaluation import red_share
 
         return Estimator(red_share, 1 / (self.most_margin or 1))
+
+    def heuristic(self) -> "TumbleweedHeuristic":
+        from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
+
+        return TumbleweedHeuristic(self.state)
+
+    def is_endgame(self, state: TumbleweedState) -> bool:
+        if state.phase != "play" or len(state.board) > ENDGAME_BOARD:
+            return False
+        heuristic = self.heuristic()
+        return heuristic.undecided(heuristic.record(state)) <= ENDGAME_CELLS
 
     def prover(self, pruning: Pruning, limits: Limits) -> Prover | None:
         from tsurolab.theory.tumbleweed.plain_prover import MOST_CELLS, PlainProver

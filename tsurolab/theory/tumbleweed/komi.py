@@ -38,6 +38,9 @@ class KomiProver(Prover):
     def restore(self, chunk: Chunk) -> None:
         self._search.restore(chunk)
 
+    def prepare(self) -> None:
+        self._search.prepare()
+
     def takes(self, state: Any) -> bool:
         return self._search.takes(state)
 
