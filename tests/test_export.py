@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zlib
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -17,12 +18,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import sympy
+from matplotlib.axes import Axes
+from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from PIL import Image
 
 import tsurolab as tl
 from tsurolab.viz.charts import STYLES, axes, chart, chart_files, finish, literal
 from tsurolab.viz.drawing import Label
+from tsurolab.viz.patterns import look, named_lines
 
 CHARTS = [name for name in dir(tl.viz) if name.startswith("plot_")]
 TILE = tl.Tile.parse("04-12-35-67")
@@ -61,6 +65,28 @@ def pixels(source, size=None):
 def page_pixels(pdf, size=None):
     run("pdftoppm", "-r", 150, "-png", "-singlefile", pdf, pdf.with_suffix(""))
     return pixels(pdf.with_suffix(".png"), size)
+
+
+def type_sizes(pdf):
+    streams = re.findall(
+        rb"/Filter /FlateDecode /Length \d+ 0 R >>\s*stream\n(.*?)endstream", pdf.read_bytes(), re.DOTALL
+    )
+    return {float(size) for stream in streams for size in re.findall(rb"([\d.]+) Tf", zlib.decompress(stream))}
+
+
+def assert_nothing_is_clipped(pdf):
+    page = page_pixels(pdf)
+    assert min(edge.min() for edge in (page[0], page[-1], page[:, 0], page[:, -1])) > 240
+
+
+def assert_reads_without_colour(ax):
+    series = {(look(line), mpl.colors.to_hex(line.get_color())) for line in named_lines(ax)}
+    assert len({pattern for pattern, _ in series}) == len(series)
+    bars = [found[0] for found in ax.containers if isinstance(found, BarContainer) and found.get_label()[:1] != "_"]
+    assert len({bar.get_hatch() for bar in bars}) == len(bars)
+    for scale in (found for found in [*ax.images, *ax.collections] if found.get_array() is not None):
+        lightness = scale.get_cmap()(np.linspace(0, 1, 9))[:, :3] @ [0.299, 0.587, 0.114]
+        assert len(set(np.sign(np.diff(lightness)))) == 1
 
 
 class CalledError(Exception):
@@ -105,6 +131,16 @@ def test_every_chart(name, monkeypatch, tmp_path):
     monkeypatch.setitem(STYLES["greyscale"], "savefig.dpi", 72)  # enough to see any colour
     grey = pixels(tl.save_chart(figure, tmp_path / "grey.png", style="greyscale")[0])
     assert np.ptp(grey, axis=2).max() <= 1 < np.ptp(grey)
+
+    for panel in figure.findobj(Axes):
+        assert_reads_without_colour(panel)
+    try:
+        narrow = tl.save_chart(figure, tmp_path / "narrow.pdf", width="85mm")[0]
+    except tl.BadValue as error:  # a chart too crowded for a column says what width it needs, and a page must do
+        assert (needs := int(re.search(r"it fits in (\d+) mm", str(error))[1])) <= 135
+        narrow = tl.save_chart(figure, tmp_path / "narrow.pdf", width_mm=needs)[0]
+    assert type_sizes(narrow) <= type_sizes(pdf)
+    assert_nothing_is_clipped(narrow)
 
     with tl.chart_style("slide"):
         own = Figure()

@@ -18,7 +18,7 @@ def command(
     out: Annotated[Path | None, typer.Option(help="Write the game to this file.")] = None,
     to: Annotated[str | None, typer.Option(help="The format for --out: json, abstract-play or moves.")] = None,
     picture: Annotated[Path | None, typer.Option(help="Draw the last position: .svg, .pdf, .png or .tex.")] = None,
-    animation: Annotated[Path | None, typer.Option(help="Draw the whole game: .gif, or .pdf by the page.")] = None,
+    animation: Annotated[Path | None, typer.Option(help="Draw the whole game: .html, .gif or .pdf.")] = None,
     json: Json = False,
 ) -> None:
     """Replay a recorded game, checking every move, and say how it ended.

@@ -45,7 +45,7 @@ def save_b_file(sequence: Any, path: PathLike, offset: int | None = None, *, com
     --------
     >>> import tempfile, tsurolab as tl
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     print(save_b_file({n: tl.count_tiles(4, n) for n in (1, 2, 3)}, f"{folder}/b.txt").read_text())
+    ...     print(tl.save_b_file({n: tl.count_tiles(4, n) for n in (1, 2, 3)}, f"{folder}/b.txt").read_text())
     1 2
     2 35
     3 2688

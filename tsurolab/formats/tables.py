@@ -76,7 +76,7 @@ def table_text(
     Examples
     --------
     >>> import tsurolab as tl
-    >>> print(table_text(tl.loop_distribution(1, 2), "latex"))
+    >>> print(tl.table_text(tl.loop_distribution(1, 2), "latex"))
     \begin{tabular}{rr}
     \toprule
     loops & probability \\
@@ -85,7 +85,7 @@ def table_text(
     1 & $\displaystyle \frac{1}{49}$ \\
     \bottomrule
     \end{tabular}
-    >>> print(table_text({"tiles": [tl.tile_polynomial(4, 1)]}))
+    >>> print(tl.table_text({"tiles": [tl.tile_polynomial(4, 1)]}))
     | tiles   |
     | ------- |
     | $q + 1$ |
@@ -152,7 +152,7 @@ def save_table(
     --------
     >>> import tempfile, tsurolab as tl
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     save_table(tl.tile_table(), f"{folder}/tiles.tex", pictures=True, long=True).name
+    ...     tl.save_table(tl.tile_table(), f"{folder}/tiles.tex", pictures=True, long=True).name
     'tiles.tex'
     """
     suffix = as_path(path).suffix.lower()

@@ -2,12 +2,15 @@
 
 import base64
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import jinja2
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
@@ -40,20 +43,35 @@ class Animation:
     captions: tuple[str, ...]
     seconds: float
     options: dict[str, Any] = field(default_factory=dict)
+    title: str = ""
 
     def __repr__(self) -> str:
         return f"<Animation of {len(self.states)} frames>"
 
     def save(self, path: PathLike) -> Path:
-        """Save as .gif, or as .pdf with a page for each frame, to step through on slides."""
+        """Save it, whole or not at all.
+
+        Parameters
+        ----------
+        path : str or Path
+            With .html, one page that needs no network, with buttons to play, pause and step. With .gif, a moving
+            picture. With .pdf, a page for each frame, to step through on slides.
+
+        Returns
+        -------
+        Path
+            The file that was written.
+        """
         suffix = as_path(path).suffix.lower()
-        one_of("an animation's file suffix", suffix, ".gif", ".pdf")
-        return write_file(path, self._gif() if suffix == ".gif" else pdf_pages(self._frames(), TEXT_WIDTH_MM))
+        one_of("an animation's file suffix", suffix, ".html", ".gif", ".pdf")
+        if suffix == ".pdf":
+            return write_file(path, pdf_pages(self._frames(), TEXT_WIDTH_MM))
+        return write_file(path, self._gif() if suffix == ".gif" else self._page())
 
     def _repr_html_(self) -> str:
         return f'<img alt="{escape(repr(self))}" src="data:image/gif;base64,{base64.b64encode(self._gif()).decode()}">'
 
-    def _frames(self) -> Iterator[Drawing]:
+    def _frames(self, captioned: bool = True) -> Iterator[Drawing]:
         """Each position in one common box, so that the board stands still while hands grow and shrink."""
         with progress("frames", 2 * len(self.states), "steps") as bar:
             boxes = []
@@ -65,12 +83,23 @@ class Animation:
             width = max(box[0] + box[2] for box in boxes) - left
             height = max(box[1] + box[3] for box in boxes) - top
             scale = drawing.scale
-            line = 26 / scale
+            line = 26 / scale * captioned
             for state, caption in zip(self.states, self.captions, strict=True):
                 size = min(line / 2, 1.6 * width / max(len(caption), 1))
                 label = Label((left + width / 2, top + height + 0.4 * line), caption, size)
-                yield Drawing((left, top, width, height + line), [*picture(state, **self.options).shapes, label], scale)
+                shapes = picture(state, **self.options).shapes + [label] * captioned
+                yield Drawing((left, top, width, height + line), shapes, scale, caption)
                 bar.update()
+
+    def _page(self) -> str:
+        pieces: dict[str, int] = {}
+        frames = []
+        for frame in self._frames(captioned=False):
+            svg = frame.svg()
+            frames.append([pieces.setdefault(piece, len(pieces)) for piece in re.split("(?=<)", svg)])
+        game = {"pieces": list(pieces), "frames": frames, "captions": self.captions, "seconds": self.seconds}
+        page = jinja2.Template(files("tsurolab.viz").joinpath("player.html").read_text("utf-8"), autoescape=True)
+        return page.render(title=self.title or "A game", last=svg, game=game)
 
     def _gif(self) -> bytes:
         images = []
@@ -99,15 +128,30 @@ def _with_palette(rgba: bytes, size: tuple[int, int]) -> Image.Image:
 
 
 def animate(game: Any, *, seconds: float = 0.5, **options: Any) -> Animation:
-    """A list of positions, or any result that holds a game, at `seconds` a frame. `options` go to `picture`.
+    """A game as a moving picture.
 
-    A list has a frame for each position. Any other game has one wherever a player is to move, and one at the end:
-    draws and dice pass between frames.
+    Parameters
+    ----------
+    game : GameRecord, list of State, or any result that holds a game
+        A list has a frame for each position. Any other game has one wherever a player is to move, and one at the end:
+        draws and dice pass between frames. There may be up to 2,000.
+    seconds : float
+        How long each frame is shown.
+    **options
+        They go to `picture`.
 
+    Returns
+    -------
+    Animation
+        A notebook plays it, and its `save` writes .html, .gif or .pdf.
+
+    Examples
+    --------
     >>> import tempfile, tsurolab as tl
+    >>> record = tl.read_game(tl.sample_file("tumbleweed_opening.txt"))
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     animate(tl.read_game(tl.sample_file("tumbleweed_opening.txt"))).save(f"{folder}/opening.gif").name
-    'opening.gif'
+    ...     tl.animate(record).save(f"{folder}/opening.html").name
+    'opening.html'
     """
     seconds = amount("seconds", seconds, 0.02, 60)
     if isinstance(game, Iterable):
@@ -128,4 +172,6 @@ def animate(game: Any, *, seconds: float = 0.5, **options: Any) -> Animation:
         raise TooLarge(f"{len(frames):,} frames are more than the limit of {MOST_FRAMES:,}; give a slice of .states")
     picture(frames[0][0], **options)  # refuse now what could not be drawn later
     captions = tuple(one_line(caption)[:120] for _, caption in frames)
-    return Animation(tuple(state for state, _ in frames), captions, seconds, options)
+    return Animation(
+        tuple(state for state, _ in frames), captions, seconds, options, one_line(getattr(game, "title", ""))
+    )

@@ -2,9 +2,11 @@
 
 import functools
 import io
+import math
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -14,24 +16,30 @@ import pandas as pd
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from tsurolab.errors import BadValue, amount, one_of, shown
 from tsurolab.formats.escapes import one_line
 from tsurolab.formats.tables import table_text
-from tsurolab.runner.files import PathLike, as_path, write_file
+from tsurolab.runner.files import PathLike, as_path, replacing
 from tsurolab.viz import colours
-from tsurolab.viz.greyscale import remove_colour
+from tsurolab.viz.drawing import Drawing, Shape
+from tsurolab.viz.fitting import MM_AN_INCH, fitted
+from tsurolab.viz.greyscale import grey_shapes, remove_colour
+from tsurolab.viz.on_axes import Shapes
+from tsurolab.viz.patterns import DASHES, add_patterns
 
 P = ParamSpec("P")
 
 FORMATS = ("svg", "pdf", "png")
-MM_AN_INCH = 25.4
+_MM_A_UNIT = {"mm": 1, "cm": 10, "in": MM_AN_INCH, "pt": MM_AN_INCH / 72.27, "bp": MM_AN_INCH / 72}
+_MM_A_UNIT["pc"] = 12 * _MM_A_UNIT["pt"]
 _GREYS = ("#000000", "#777777", "#3d3d3d", "#a6a6a6", "#1f1f1f", "#8c8c8c", "#595959", "#bfbfbf")
-_DASHES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)), (0, (1, 3)), (0, (8, 3)))
 _COMMON: dict[str, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": 9,
+    "text.hinting": "no_hinting",  # so that a label is as wide in a PNG as in a PDF
     "axes.titlesize": "medium",
     "axes.titlelocation": "left",
     "axes.spines.top": False,
@@ -58,7 +66,7 @@ STYLES: dict[str, dict[str, Any]] = {
         "lines.linewidth": 3,
         "lines.markersize": 8,
     },
-    "greyscale": {**_COMMON, "axes.prop_cycle": cycler(color=_GREYS, linestyle=_DASHES), "image.cmap": "Greys"},
+    "greyscale": {**_COMMON, "axes.prop_cycle": cycler(color=_GREYS, linestyle=DASHES), "image.cmap": "Greys"},
 }
 _NO_DATES: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
@@ -116,7 +124,7 @@ class Chart(Figure):
     style = "paper"
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
-        if self.get_layout_engine() is not None:
+        if isinstance(self.get_layout_engine(), ConstrainedLayoutEngine):
             # The layout moves a little each time that it runs, so it always starts from the same place.
             for ax in self.axes:
                 if (cell := ax.get_subplotspec()) is not None and ax.get_in_layout():
@@ -159,10 +167,26 @@ def axes(ax: Axes | None, size: tuple[float, float] = (5.6, 3.4)) -> Axes:
     return figure.add_subplot()
 
 
+def draw_sheet(ax: Axes, sheet: Callable[[int], Drawing], columns: int) -> None:
+    """Draw `sheet(columns)`. On a narrower page it gets fewer columns, so that its letters stay legible."""
+    whole, is_grey = sheet(columns), _style.get() == "greyscale"
+
+    def rearrange(share: float) -> tuple[tuple[float, float, float, float], list[Shape]]:
+        found = sheet(max(1, min(columns, math.ceil(columns * share * 0.9))))
+        left, top, width, height = found.box
+        margin = max(0, share * whole.box[2] - width) / 2
+        return (left - margin, top, width + 2 * margin, height), grey_shapes(found.shapes) if is_grey else found.shapes
+
+    whole.draw(ax)
+    ax.findobj(Shapes)[-1].rearrange = rearrange
+
+
 def finish(ax: Axes, numbers: pd.DataFrame) -> Figure:
     """The figure of `ax`, which keeps the numbers that were drawn as `figure.numbers`."""
     figure = ax.get_figure(root=True)
     assert figure is not None
+    for panel in ax.findobj(Axes):
+        add_patterns(panel)
     if _style.get() == "greyscale":
         remove_colour(figure if isinstance(figure, Chart) else ax)
     if numbers.index.names == [None]:  # only the numbers of rows that were picked from a larger table
@@ -201,17 +225,50 @@ def _spare_other_table(target: Path, numbers: bytes) -> None:
             )
 
 
+def _millimetres(width: object) -> float:
+    found = re.fullmatch(r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*([a-z]+)\s*", width) if isinstance(width, str) else None
+    if not found or found[2] not in _MM_A_UNIT:
+        raise BadValue(f"width must be a length such as '8.6cm', in {', '.join(_MM_A_UNIT)}, not {shown(width)}")
+    if not 1 <= (millimetres := float(found[1]) * _MM_A_UNIT[found[2]]) <= 1000:
+        raise BadValue(f"width must be from 1 mm to 1,000 mm, not {shown(width)}")
+    return millimetres
+
+
 def save_chart(
-    figure: Figure, path: PathLike, style: str | None = None, *, width_mm: float | None = None
+    figure: Figure,
+    path: PathLike,
+    style: str | None = None,
+    *,
+    width: str | None = None,
+    width_mm: float | None = None,
 ) -> list[Path]:
-    """Save a chart as SVG, PDF or PNG, by the suffix of `path` (all three if it has none), and its numbers as CSV.
+    """Save a chart as SVG, PDF or PNG, and its numbers as CSV.
 
-    With another `style`, the chart is drawn afresh, without any changes that you made to it. `width_mm` fits it to a
-    page or a column: the plot keeps its shape, and the type its size. Returns the files written.
+    Parameters
+    ----------
+    figure : matplotlib Figure
+        From a `plot_...` call, or your own. It is not changed.
+    path : str or Path
+        It ends in .svg, .pdf or .png. With no suffix, all three are written.
+    style : {"paper", "slide", "greyscale"}, optional
+        With another style than its own, the chart is drawn afresh, without any changes that you made to it.
+    width : str, optional
+        A length with one of TeX's units mm, cm, in, pt, bp and pc, such as "8.6cm" or "246pt". The type keeps its
+        size: long labels wrap, a legend that is in the way goes below, and the chart is as tall as they need. Only the
+        letters within a board's picture shrink with it. A width that is too small for the labels is refused.
+    width_mm : float, optional
+        The same, as a number of millimetres.
 
+    Returns
+    -------
+    list of Path
+        The files that were written.
+
+    Examples
+    --------
     >>> import tempfile, tsurolab as tl
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     [file.name for file in save_chart(tl.plot_crossings(), f"{folder}/crossings.pdf", style="greyscale")]
+    ...     [file.name for file in tl.save_chart(tl.plot_crossings(), f"{folder}/crossings.pdf", width="8.6cm")]
     ['crossings.pdf', 'crossings.csv']
     """
     if not isinstance(figure, Figure):
@@ -223,21 +280,23 @@ def save_chart(
     if suffix:
         one_of("a chart's file suffix", suffix, *FORMATS)
     one_of("style", style, None, *STYLES)
+    if width is not None and width_mm is not None:
+        raise BadValue(f"give either width or width_mm, not both {shown(width)} and {shown(width_mm)}")
+    if width is not None or width_mm is not None:
+        width_mm = amount("width_mm", width_mm, 1, 1000) if width is None else _millimetres(width)
     if style is not None and style != getattr(figure, "style", None):
         if not hasattr(figure, "redraw"):
             raise BadValue("a figure with your own axes cannot be restyled; draw it inside `with chart_style(...)`")
         with chart_style(style):
             figure = figure.redraw()
-    size = figure.get_size_inches()
-    try:
-        if width_mm is not None:
-            inches = amount("width_mm", width_mm, 40, 1000) / MM_AN_INCH
-            figure.set_size_inches(inches, inches * size[1] / size[0], forward=False)
-        files = chart_files(figure, (suffix,) if suffix else FORMATS)
-    finally:
-        figure.set_size_inches(size[0], size[1], forward=False)
+    if width_mm is not None:
+        with chart_style(getattr(figure, "style", _style.get())):
+            figure = fitted(figure, width_mm / MM_AN_INCH)
+    files = chart_files(figure, (suffix,) if suffix else FORMATS)
     if "csv" in files:
         _spare_other_table(target, files["csv"])
-    return [
-        write_file(target if kind == suffix else target.with_suffix(f".{kind}"), data) for kind, data in files.items()
-    ]
+    paths = [target if kind == suffix else target.with_suffix(f".{kind}") for kind in files]
+    with ExitStack() as stack:  # none takes its place until all are written
+        for name, data in zip(paths, files.values(), strict=True):
+            stack.enter_context(replacing(name)).write_bytes(data)
+    return paths

@@ -10,19 +10,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from tsurolab.analysis.house_rules.comparison import Comparison
-from tsurolab.errors import BadValue, shown
+from tsurolab.errors import BadValue, shown, whole_number
 from tsurolab.viz import colours
 from tsurolab.viz.charts import axes, chart, finish, literal, palette
 
-PANELS_ACROSS = 4
 GAP = 0.1  # between panels, as a part of one's width
 
 
 @chart
-def plot_comparison(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
+def plot_comparison(comparison: Comparison, *, columns: int = 4, ax: Axes | None = None) -> Figure:
     """A panel for each measure: each rule set's mean and interval, and a dotted line at the first one's mean.
 
-    A hollow point has no interval, as too few games varied.
+    A hollow point has no interval, as too few games varied. A row has at most `columns` panels.
 
     >>> import tsurolab as tl
     >>> rules = {"published": tl.Tsuro(), "suicide": tl.Tsuro(suicide=True)}
@@ -33,7 +32,7 @@ def plot_comparison(comparison: Comparison, *, ax: Axes | None = None) -> Figure
         raise BadValue(f"plot_comparison takes the result of compare_rules, not {shown(comparison)}")
     table = comparison.table
     measures, labels = list(table.index.unique("measure")), list(comparison.labels)
-    rows = math.ceil(len(measures) / PANELS_ACROSS)
+    rows = math.ceil(len(measures) / whole_number("columns", columns, 1))
     columns = math.ceil(len(measures) / rows)
     height, room = 0.24 * len(labels) + 0.15, 0.6  # inches, of a panel and of its title and ticks
     width = 0.075 * max(map(len, labels)) + 0.4 + max(3.6, 1.6 * columns)

@@ -1,5 +1,6 @@
 """Shapes as a matplotlib artist, whose strokes and letters grow and shrink with the axes."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from matplotlib.artist import Artist
@@ -14,13 +15,24 @@ from tsurolab.viz.shapes import BASELINE, Circle, Label, Shape
 
 
 class Shapes(Artist):
-    """Shapes in data coordinates."""
+    """Shapes in data coordinates. A sheet of panels can `rearrange` itself for a share of its width."""
+
+    rearrange: Callable[[float], tuple[tuple[float, float, float, float], list[Shape]]] | None = None
 
     def __init__(self, shapes: list[Shape]) -> None:
         super().__init__()
         self.shapes = shapes
 
+    def narrow_to(self, share: float) -> float:
+        """Rearrange the sheet, and give its new height as a part of its width."""
+        assert self.rearrange and self.axes
+        (left, top, width, height), self.shapes = self.rearrange(share)
+        self.axes.set(xlim=(left, left + width), ylim=(top + height, top))
+        return height / width
+
     def draw(self, renderer: RendererBase) -> None:
+        if not self.get_visible():
+            return
         transform = self.get_transform()
         (x0, _), (x1, _) = transform.transform([(0, 0), (1, 0)])
         points_a_unit = abs(x1 - x0) / renderer.points_to_pixels(1.0)

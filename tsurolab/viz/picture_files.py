@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 
 from tsurolab.errors import BadValue, amount, one_of
 from tsurolab.runner.files import PathLike, as_path, write_file
-from tsurolab.viz.charts import MM_AN_INCH, chart_files, chart_style
+from tsurolab.viz.charts import chart_files, chart_style
 from tsurolab.viz.drawing import Drawing
+from tsurolab.viz.fitting import MM_AN_INCH
 from tsurolab.viz.greyscale import grey_shapes
 from tsurolab.viz.pictures import picture
 
@@ -40,13 +41,31 @@ def pdf_pages(drawings: Iterable[Drawing], width_mm: float) -> bytes:
 def save_picture(
     subject: object, path: PathLike, *, width_mm: float | None = None, greyscale: bool = False, **options: Any
 ) -> Path:
-    """Save `picture(subject, **options)` as .svg, .pdf, .png, or TikZ (.tex or .tikz) for `\\input`.
+    """Save the picture of a tile, a list of tiles or a position.
 
-    By default it is as wide as on screen, but on paper at most 120 mm.
+    Parameters
+    ----------
+    subject : object
+        Anything that `picture` draws.
+    path : str or Path
+        It ends in .svg, .pdf or .png; or in .tex or .tikz for TikZ, which LaTeX sets in the document's own type.
+    width_mm : float, optional
+        By default it is as wide as on screen, but on paper at most 120 mm. Its letters grow and shrink with it.
+    greyscale : bool
+        Replace each colour by the grey that is as light.
+    **options
+        They go to `picture`.
 
+    Returns
+    -------
+    Path
+        The file that was written.
+
+    Examples
+    --------
     >>> import tempfile, tsurolab as tl
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     save_picture(tl.Tile.parse("04-12-35-67"), f"{folder}/tile.tex", width_mm=20).read_text()[:19]
+    ...     tl.save_picture(tl.Tile.parse("04-12-35-67"), f"{folder}/tile.tex", width_mm=20).read_text()[:19]
     '\\\\begin{tikzpicture}'
     """
     suffix = as_path(path).suffix.lower()

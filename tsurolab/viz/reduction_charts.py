@@ -1,5 +1,6 @@
 """Charts of the reduction: the board, the gadgets, the race, and how size and time grow."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -16,7 +17,7 @@ from tsurolab.reductions.gadgets import all_gadgets
 from tsurolab.reductions.opponents import race
 from tsurolab.reductions.size import cell_bound
 from tsurolab.studies.reduction import stored
-from tsurolab.viz.charts import axes, chart, finish
+from tsurolab.viz.charts import axes, chart, draw_sheet, finish
 from tsurolab.viz.drawing import Drawing, Label, Shape, moved
 from tsurolab.viz.reduction import board_shapes, gadget_picture, reduction_picture
 
@@ -35,10 +36,18 @@ def _painted(drawing: Drawing, ax: Axes | None, numbers: pd.DataFrame) -> Figure
     return finish(ax, numbers)
 
 
-def _sheet(panels: list[tuple[str, Drawing]], columns: int) -> Drawing:
-    """Drawings at one scale in a grid, each under its title."""
+def _in_panels(panels: list[tuple[str, Drawing]], columns: int, ax: Axes | None, numbers: pd.DataFrame) -> Figure:
+    sheet = partial(_sheet, panels, columns / 52)
+    _, _, width, height = sheet(columns).box
+    ax = axes(ax, (PAGE_INCHES, PAGE_INCHES * height / width))
+    draw_sheet(ax, sheet, columns)
+    return finish(ax, numbers)
+
+
+def _sheet(panels: list[tuple[str, Drawing]], letters: float, columns: int) -> Drawing:
+    """Drawings at one scale in a grid, each under its title, whose size is `letters` of a panel's width."""
     width, top = max(drawing.box[2] for _, drawing in panels), 0.0
-    size = columns * width / 52
+    size = letters * width
     shapes: list[Shape] = []
     for first in range(0, len(panels), columns):
         row = panels[first : first + columns]
@@ -77,7 +86,7 @@ def plot_gadgets(*, ax: Axes | None = None) -> Figure:
     gadgets = all_gadgets()
     panels = [(name.capitalize(), gadget_picture(gadget)) for name, gadget in gadgets.items()]
     numbers = pd.DataFrame({"gadget": list(gadgets), "cells": [len(g.state.board) for g in gadgets.values()]})
-    return _painted(_sheet(panels, 3), ax, numbers)
+    return _in_panels(panels, 3, ax, numbers)
 
 
 @chart
@@ -107,7 +116,7 @@ def plot_race(reduction: Reduction, *, steps: int = 9, ax: Axes | None = None) -
         title = f"Move {done}: {moves[-1][1]} takes the key" if done == rounds else title
         panels.append((title, Drawing(box, shapes)))
     columns = 3 if len(panels) > 4 else min(len(panels), 2)
-    return _painted(_sheet(panels, columns), ax, pd.DataFrame(moves, columns=["move", "player", "cell"]))
+    return _in_panels(panels, columns, ax, pd.DataFrame(moves, columns=["move", "player", "cell"]))
 
 
 @chart

@@ -12,7 +12,7 @@ from tsurolab.games.tumbleweed.board import axial, open_board
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.studies.solved import solve_regions, solved_setups
 from tsurolab.viz import colours
-from tsurolab.viz.charts import axes, chart, finish, palette
+from tsurolab.viz.charts import axes, chart, draw_sheet, finish, palette
 from tsurolab.viz.drawing import Circle, Drawing, Label, Point, Shape, moved, rectangle
 from tsurolab.viz.tsuro_pictures import place_point
 from tsurolab.viz.tumbleweed_pictures import cell_point, hexagon, stack_shapes, tumbleweed_picture
@@ -38,15 +38,22 @@ def plot_solved_setups(size: int = 3, game: str = "tumbleweed", *, ax: Axes | No
     table = table[table.iloc[:, 0].isin(firsts)].reset_index(drop=True)
     panel: Callable[[int, str, pd.DataFrame], list[Shape]] = _margins if game == "tumbleweed" else _outcomes
     step, height = (2 * size - 0.5, 1.74 * size + 0.4) if game == "tumbleweed" else (size + 0.9, size + 1.1)
-    shapes: list[Shape] = []
-    for number, first in enumerate(firsts):
-        shapes += moved(panel(size, first, table[table.iloc[:, 0] == first]), (number * step, 0))
-    left, width, below = -step / 2, step * len(firsts), 0.0
-    if game == "tsuro":
-        below = 0.14 * step
-        shapes += _legend([name for name in _OUTCOMES if name in set(table["winner"])], left, width, height / 2, step)
-    ax = axes(ax, (inches := min(6.3, 2.3 * len(firsts)), inches * (height + below) / width))
-    Drawing((left, -height / 2 - 0.2, width, height + below + 0.2), shapes).draw(ax)
+    panels = [panel(size, first, table[table.iloc[:, 0] == first]) for first in firsts]
+    outcomes = [name for name in _OUTCOMES if game == "tsuro" and name in set(table["winner"])]
+
+    def sheet(columns: int) -> Drawing:
+        shapes: list[Shape] = []
+        for number, found in enumerate(panels):
+            shapes += moved(found, (number % columns * step, number // columns * height))
+        left, width, bottom = -step / 2, step * columns, (-(-len(panels) // columns) - 0.5) * height
+        for line in [outcomes] * bool(outcomes) if columns > 1 else [[name] for name in outcomes]:
+            shapes += _legend(line, left, width, bottom, step)
+            bottom += 0.14 * step
+        return Drawing((left, -height / 2 - 0.2, width, bottom + height / 2 + 0.2), shapes)
+
+    _, _, width, tall = sheet(len(panels)).box
+    ax = axes(ax, (inches := min(6.3, 2.3 * len(panels)), inches * (tall - 0.2) / width))
+    draw_sheet(ax, sheet, len(panels))
     return finish(ax, table)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Unpack
 
 import pandas as pd
@@ -14,7 +15,7 @@ from tsurolab.tiles import all_tiles, count_tiles, repairing_graph
 from tsurolab.tiles.family import Options, PointsLike
 from tsurolab.tiles.tile import Tile, as_tiles
 from tsurolab.viz import colours
-from tsurolab.viz.charts import axes, chart, finish, palette
+from tsurolab.viz.charts import axes, chart, draw_sheet, finish, palette
 from tsurolab.viz.drawing import Curve, Drawing, Label, Shape, moved
 from tsurolab.viz.tile_pictures import tile_shapes, tile_sheet
 
@@ -29,7 +30,7 @@ def plot_tiles(tiles: Sequence[Tile | str] | None = None, columns: int = 7, *, a
     shown = all_tiles() if tiles is None else as_tiles(tiles)
     sheet = tile_sheet(shown, columns)
     ax = axes(ax, (0.8 * sheet.box[2], 0.8 * sheet.box[3]))
-    sheet.draw(ax)
+    draw_sheet(ax, partial(tile_sheet, shown), max(1, min(int(columns), len(shown))))
     rows = [(str(tile), len(tile.orientations()), tile.symmetry_group, tile.crossings) for tile in shown]
     return finish(ax, pd.DataFrame(rows, columns=["tile", "orientations", "symmetry", "crossings"]))
 
@@ -84,7 +85,7 @@ def plot_crossings(
         label = f"the {total:,} {name}" if (total := counts[name].sum()) < 10**15 else name
         bars = ax.bar(table["crossings"] + shift, table[name].astype(float), 0.4, color=colour, label=label)
         if len(table) <= 8:
-            ax.bar_label(bars, padding=1)
+            ax.bar_label(bars, padding=1, size="small")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.xaxis.grid(False)
     ax.set(xlabel="Pairs of paths that cross", ylabel="Number (exact)")
