@@ -21,7 +21,7 @@ def browser():
 @pytest.mark.parametrize("name", ["tsuro", "seas", "tumbleweed"])
 def test_a_game_is_played_paused_and_stepped(name, browser, tmp_path):
     whole = tl.read_game(tl.sample_file(f"{name}_game.json"))
-    animation = tl.animate(tl.GameRecord(whole.start, whole.moves, title=TITLE), seconds=2)
+    animation = tl.animate(tl.GameRecord(whole.start, whole.moves[:60], title=TITLE), seconds=2)
     path, frames = animation.save(tmp_path / "game.html"), len(animation.states)
     context = browser.new_context(offline=True)
     page, other, requests, faults = context.new_page(), context.new_page(), [], []

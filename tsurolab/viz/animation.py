@@ -99,7 +99,7 @@ class Animation:
             frames.append([pieces.setdefault(piece, len(pieces)) for piece in re.split("(?=<)", svg)])
         game = {"pieces": list(pieces), "frames": frames, "captions": self.captions, "seconds": self.seconds}
         page = jinja2.Template(files("tsurolab.viz").joinpath("player.html").read_text("utf-8"), autoescape=True)
-        return page.render(title=self.title or "A game", last=svg, game=game)
+        return str(page.render(title=self.title or "A game", last=svg, game=game))
 
     def _gif(self) -> bytes:
         images = []

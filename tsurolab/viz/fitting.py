@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 from statistics import median
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -39,13 +40,26 @@ def fitted(figure: Figure, inches: float) -> Figure:
         fit = _Fit(figure)
         if (fault := fit.to_width(inches)) is None:
             return fit.done()
-        wider = (round(inches * MM_AN_INCH * 1.15**step + 0.5) for step in range(1, 20))
-        enough = next((mm for mm in wider if _Fit(figure).to_width(mm / MM_AN_INCH) is None), None)
+        enough = _enough(figure, inches * MM_AN_INCH)
     advice = f"it fits in {enough} mm" if enough else "shorten or move that label"
     raise BadValue(f"a width of {inches * MM_AN_INCH:.3g} mm is too small for this chart: {fault}; {advice}")
 
 
-def all_axes(figure: Figure) -> list[Axes]:
+def _enough(figure: Figure, too_few: float) -> int | None:
+    """Millimetres in which it fits, and not many more than the least."""
+
+    def fits(millimetres: int) -> bool:
+        return _Fit(figure).to_width(millimetres / MM_AN_INCH) is None
+
+    own = max(figure.get_figwidth() * MM_AN_INCH, 1.2 * too_few)
+    enough = next(filter(fits, (round(own), round(2 * own))), None)
+    while enough and enough > 1.25 * max(too_few, 40):
+        middle = round((enough * max(too_few, 40)) ** 0.5)
+        too_few, enough = (too_few, middle) if fits(middle) else (middle, enough)
+    return enough
+
+
+def _all_axes(figure: Figure) -> list[Axes]:
     """Insets too."""
     return [ax for ax in figure.findobj(Axes) if ax.get_visible()]
 
@@ -73,12 +87,14 @@ def _titles(ax: Axes) -> list[Text]:
 
 
 def _labels(figure: Figure) -> Iterator[Text | Legend]:
-    yield from [*_shown(figure.texts), *figure.legends]
-    for ax in all_axes(figure):
+    yield from _shown(figure.texts)
+    yield from figure.legends
+    for ax in _all_axes(figure):
         yield from _titles(ax) + _shown(list(ax.texts))
         yield from _shown([ax.xaxis.label, ax.yaxis.label] if ax.axison else [])
         yield from (label for axis in (ax.xaxis, ax.yaxis) for _, label in _ticks(axis))
-        yield from [legend] if (legend := ax.get_legend()) and legend.get_visible() else []
+        if (legend := ax.get_legend()) and legend.get_visible():
+            yield legend
 
 
 def _is_note(label: Text | Legend) -> bool:
@@ -163,21 +179,26 @@ class _Fit:
         self.lay_out()
         (width, height), plots, sizes = figure.get_size_inches(), self.plots(False), _letter_sizes(figure)
         meant = {pair for pair in _collisions(figure) if all(map(_is_note, pair))}
-        wide = [ax for ax in all_axes(figure) if ax.bbox.width >= _LEAST_WIDTH]
+        wide = [ax for ax in _all_axes(figure) if ax.bbox.width >= _LEAST_WIDTH]
         rigid = all(ax.get_aspect() != "auto" for ax in figure.axes)
         for picture in self.pictures:
             if picture.rearrange and inches < width and len(figure.axes) == 1:
                 plots.y1 = plots.y0 + plots.width * picture.narrow_to(inches / width)
         tall = max(plots.height * inches / width, min(plots.height, _LEAST_HEIGHT))
         figure.set_size_inches(inches, height * max(1, inches / width))
-        for _ in range(_ROUNDS):
+        for ax in _all_axes(figure):
+            if legend := ax.get_legend():
+                legend.set_in_layout(False)  # until it has been looked at, as a wide one would crush the plot
+        for turn in range(_ROUNDS):
             self.lay_out()
-            changed = [self.mend(ax) for ax in all_axes(figure)]
+            if turn > 2 and self.plots().width < _LEAST_WIDTH / 2:
+                break
+            changed = [self.mend(ax) for ax in _all_axes(figure)]
             changed += [self.part_insets(ax) for ax in figure.axes]
             changed += [self.wrap(text, figure.bbox.width - 8) for text in _shown(figure.texts)]
             if rigid:
                 tall = plots.height * self.plots().width / plots.width
-            if not any(changed) and abs(tall - self.plots().height) < 2:
+            if turn and not any(changed) and abs(tall - self.plots().height) < 2:
                 if rigid or not set(_collisions(figure)) - meant or tall > 2 * plots.height:
                     break
                 tall *= 1.15
@@ -185,7 +206,9 @@ class _Fit:
                 tall = self.plots().height
                 figure.set_figheight(height * inches / width)
             else:
-                figure.set_figheight(max(0.3, figure.get_figheight() + (tall - self.plots().height) / _DPI))
+                # The labels that were just wrapped or moved need room at once, or the layout would give up.
+                used = Bbox.union([figure.bbox, *map(_box, _labels(figure))]) if any(changed) else figure.bbox
+                figure.set_figheight(max(0.3, (used.height + tall - self.plots().height) / _DPI))
         self.lay_out()
         page = figure.bbox.padded(0.5)
         for label in _labels(figure):
@@ -220,17 +243,18 @@ class _Fit:
 
         if text not in self.words and length(before) <= room:
             return False
-        lines = []
+        lines: list[str] = []
         for paragraph in self.words.setdefault(text, before).split("\n"):
             ways = [broken(paragraph, share * room) for share in (0.6, 0.7, 0.8, 0.9, 1)]
-            lines += min(ways, key=len)  # the narrowest with the fewest lines leaves no word alone
+            best = min(ways, key=len)  # the narrowest with the fewest lines leaves no word alone
+            lines += best
         text.set_text("\n".join(lines))
         return text.get_text() != before
 
     def mend(self, ax: Axes) -> bool:
         """Make the changes that these axes need as they now lie, and say whether there were any."""
         page, box = self.figure.bbox, ax.bbox
-        beside = [other.bbox for other in all_axes(self.figure) if other.bbox.y0 < box.y1 and box.y0 < other.bbox.y1]
+        beside = [other.bbox for other in _all_axes(self.figure) if other.bbox.y0 < box.y1 and box.y0 < other.bbox.y1]
         beside = [other for other in beside if other.width > _LEAST_WIDTH / 2]  # a colour bar has no title
         left = max([3, *((other.x1 + box.x0) / 2 for other in beside if other.x1 < box.x0)])
         right = min([page.width - 3, *((other.x0 + box.x1) / 2 for other in beside if other.x0 > box.x1)])
@@ -250,7 +274,7 @@ class _Fit:
     def part_insets(self, parent: Axes) -> bool:
         """Insets side by side get narrower where the labels of one reach into the other."""
 
-        def narrow(ax: Axes, left: float, right: float) -> None:
+        def narrow(ax: Any, left: float, right: float) -> None:
             box = Bbox(ax.bbox.get_points() + [[left, 0], [-right, 0]]).transformed(parent.transAxes.inverted())  # noqa: RUF005
             ax.set_axes_locator(lambda *_: box.transformed(parent.transAxes - parent.figure.transSubfigure))
 
@@ -298,15 +322,21 @@ class _Fit:
             return False
         found, box = _box(old), ax.bbox
         if ax not in self.below:
+            old.set_in_layout(True)
             if found.x0 >= left and found.x1 <= box.x1 + 1 and not _covers(old, ax):
                 return False
             self.below.add(ax)
         handles = {label: handle for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)}
         texts = [self.words.get(text, text.get_text()) for text in old.get_texts()]
-        entries = [handles.get(text, handle) for text, handle in zip(texts, old.legend_handles, strict=True)]
+        entries: list[Any] = [handles.get(text, handle) for text, handle in zip(texts, old.legend_handles, strict=True)]
         under = [_box(text).y0 for text in _shown([*ax.texts, ax.xaxis.label]) + [t for _, t in _ticks(ax.xaxis)]]
         drop = ScaledTranslation(0, (min([box.y0, *under]) - box.y0 - 3) / _DPI, self.figure.dpi_scale_trans)
-        looks = {"title": old.get_title().get_text(), "prop": old.prop, "borderaxespad": 0, "borderpad": 0.1}
+        looks: dict[str, Any] = {
+            "title": old.get_title().get_text(),
+            "prop": old.prop,
+            "borderaxespad": 0,
+            "borderpad": 0.1,
+        }
         room = box.x1 - left - 4
         for columns in range(min(len(texts), 4), 0, -1):
             new = ax.legend(entries, texts, ncols=columns, loc="upper right", columnspacing=1.2, **looks)

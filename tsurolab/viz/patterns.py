@@ -1,5 +1,7 @@
 """Dashes, markers and hatching, so that no two series of a chart differ by their colour alone."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.container import BarContainer, ErrorbarContainer
@@ -38,8 +40,8 @@ def add_patterns(ax: Axes) -> None:
             continue
         alike = [other for other in lines if (look(other), to_hex(other.get_color())) == (before, colour)]
         alike += [other for other in lines if other not in ax.lines and to_hex(other.get_color()) == colour]
-        changes = [{"marker": marker} for marker in MARKERS]
-        changes = changes if line.get_marker() != "None" else [*({"linestyle": d} for d in DASHES), *changes]  # type: ignore[dict-item]
+        changes: list[dict[str, Any]] = [{"linestyle": dashes} for dashes in DASHES if line.get_marker() == "None"]
+        changes += [{"marker": marker} for marker in MARKERS]
         for change in changes:
             line.set(**change)
             if all(look(other) != look(line) for other in named if other is not line):
