@@ -69,7 +69,7 @@ def page_pixels(pdf, size=None):
 
 def type_sizes(pdf):
     streams = re.findall(
-        rb"/Filter /FlateDecode /Length \d+ 0 R >>\s*stream\n(.*?)endstream", pdf.read_bytes(), re.DOTALL
+        rb"/Length \d+ 0 R /Filter /FlateDecode >>\s*stream\n(.*?)endstream", pdf.read_bytes(), re.DOTALL
     )
     return {float(size) for stream in streams for size in re.findall(rb"([\d.]+) Tf", zlib.decompress(stream))}
 
