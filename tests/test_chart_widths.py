@@ -43,6 +43,7 @@ def test_a_width_in_each_unit(width, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:constrained_layout not applied")
 def test_a_wordy_chart_keeps_its_words_and_type_in_a_column(tmp_path):
     figure = plot_wordy()
     figure.axes[0].set_xlabel("My own change")
