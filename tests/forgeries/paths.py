@@ -8,6 +8,14 @@ def box_mean(measure, what, data, caught):
     data["paths/box_sample"][measure][0] -= caught[f"the stored mean of {what}"]
 
 
+def box_error(data, caught):
+    data["paths/box_sample"]["loops"][1] *= 1 - caught["a stored error's ratio to the fresh sample's"]
+
+
+def other_rules(data, caught):
+    data["witnesses/all_survive"]["rules"]["suicide"] = True
+
+
 def one_more_loop(width, rows, data, caught):
     """In one of all the tilings."""
     means = data["paths/expected_loops"]["means"]
@@ -36,6 +44,8 @@ def tiles_exchanged(data, caught):
 
 
 FORGERIES = [
+    ("paths.box-loops", box_error),
+    ("paths.all-survive", other_rules),
     ("paths.box-loops", partial(box_mean, "loops", "loops")),
     ("paths.box-loops", partial(box_mean, "longest_path", "longest paths")),
     ("paths.eight-by-eight", partial(one_more_loop, 8, 8)),

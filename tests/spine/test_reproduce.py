@@ -121,7 +121,7 @@ def test_damaged_pieces_of_the_seas_leave_the_other_games(root, tmp_path):
     for folder in ("tsurolab", "data"):
         shutil.copytree(root / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     (tmp_path / "data/seas/components.json").write_text("{")
-    command = [sys.executable, "-m", "tsurolab", "reproduce", "--json", "--only", "tiles.count,seas,tsuro.replays"]
+    command = [sys.executable, "-m", "tsurolab", "reproduce", "--json", "--only", "tiles.count,seas,tumbleweed.exports"]
     done = subprocess.run(command, cwd=tmp_path, env={**os.environ, "PYTHONPATH": ""}, capture_output=True, text=True)
     rows = json.loads(done.stdout)["claims"]
     assert (done.returncode, [row["status"] for row in rows]) == (1, ["PASS", "PASS", "FAIL"])

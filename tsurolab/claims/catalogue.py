@@ -33,9 +33,9 @@ def items_of(topic: str) -> list[Claim | Exhibit]:
     """A topic that cannot be loaded, as when the pieces of its game are damaged, has one claim, which fails."""
     try:
         module = import_module(f"tsurolab.claims.{topic}")
+        return [*module.claims(), *module.charts()]
     except BadFile as error:
         return [Claim(f"{topic}{_LOADS}", "The topic can be loaded.", Basis.TWO_WAYS, "", partial(_raise, error))]
-    return [*module.claims(), *module.charts()]
 
 
 def _raise(error: Exception, run: Run) -> NoReturn:

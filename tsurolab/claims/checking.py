@@ -12,7 +12,7 @@ from typing import Any
 from tsurolab.claims.catalogue import headlines_of, items_of, select
 from tsurolab.claims.claim import Claim, Exhibit, Finding, Headline, How, Run
 from tsurolab.claims.report import Checked, Drawn, NotRun, Outcome, Report, this_run
-from tsurolab.errors import BadFile, BadValue, MissingExtra, as_list, one_of, shown, whole_number
+from tsurolab.errors import BadValue, MissingExtra, as_list, one_of, shown, whole_number
 from tsurolab.runner.chunks import worker_count
 from tsurolab.runner.files import PathLike, check_folder
 from tsurolab.runner.progress import progress
@@ -115,7 +115,8 @@ def outcome_of(item: Claim | Exhibit, run: Run) -> Outcome:
         except MissingExtra as error:
             return NotRun(item.name, str(error))
         except Exception as error:  # one broken claim must not hide the others
-            blamed = f" (after reading {', '.join(sorted(files))})" * bool(files and not isinstance(error, BadFile))
+            named = not files or any(file.rpartition("/")[2] in str(error) for file in files)
+            blamed = "" if named else f" (after reading {', '.join(sorted(files))})"
             finding = Finding("no error", f"{type(error).__name__}: {error}{blamed}", False)
     about = (item.statement, str(item.basis), item.source) if isinstance(item, Claim) else (item.caption, "chart", "")
     return Checked(item.name, *about, finding, time.perf_counter() - started, tuple(sorted(files)))

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tsurolab import paths, viz
-from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, How, Run, all_of, exact, sampled
+from tsurolab.claims.claim import Basis, Claim, Exhibit, Finding, Headline, How, Run, all_of, exact, near, sampled
 from tsurolab.games.path_board import Place
+from tsurolab.games.tsuro.game import Tsuro
 from tsurolab.paths.uniform_matrix import DIGIT_BITS, PAIRINGS, loops_in_all_tilings
+from tsurolab.studies import store
 from tsurolab.studies.crosschecks import paths as second
 from tsurolab.studies.paths.runs import stored_means, stored_sample, stored_witnesses
 from tsurolab.tiles import all_tiles
@@ -217,23 +219,35 @@ def _python_loops(run: Run) -> tuple[float, float]:
 
 def _box_loops(run: Run) -> Finding:
     boards, stored = run.once(_sample, 6, False), stored_sample()
+    ratios = (stored[name][1] * stored["boards"] ** 0.5 / boards[name].std() for name in ("loops", "longest_path"))
     return all_of(
         sampled(stored["loops"], _mean(boards.loops), what="the stored mean of loops"),
         sampled(stored["longest_path"], _mean(boards.longest_path), what="the stored mean of longest paths"),
         sampled(run.once(_python_loops), _mean(boards.loops), what="the Python board's loops"),
         exact("1.57", f"{stored['loops'][0]:.2f}"),
+        *(near(round(ratio, 3), 1, 0.01, what="a stored error's ratio to the fresh sample's") for ratio in ratios),
     ).by(How.SPOT_CHECKED)
+
+
+def _as_noted(name: str, bounds: list[int]) -> Finding:
+    """The bounds noted in a file of witnesses, whose games must have the usual rules."""
+    noted = store.read(f"witnesses/{name}", lambda first: [one["bound"] for one in (first, *first.get("more", ()))])
+    games = [witness.game for witness in stored_witnesses(name) if isinstance(witness, paths.GameWitness)]
+    usual = [Tsuro(game.players, open_pool=game.open_pool) for game in games]
+    return _agree("noted bounds and rules", (bounds, usual), (noted, games))
 
 
 def _all_survive(run: Run) -> Finding:
     (witness,) = stored_witnesses("all_survive")
     assert isinstance(witness, paths.GameWitness)
-    return exact([35, 35, 8], [len(witness.tiles), len(witness.draws), len(witness.states[-1].winners)]).by(How.WITNESS)
+    found = [len(witness.tiles), len(witness.draws), len(witness.states[-1].winners)]
+    return all_of(exact([35, 35, 8], found), _as_noted("all_survive", [35])).by(How.WITNESS)
 
 
 def _proved(name: str, expected: list[int]) -> Finding:
     found = [paths.prove_bound(witness, seconds=3600) for witness in stored_witnesses(name)]
-    return exact(expected, [one.value for one in found], [one.bound for one in found]).by(How.WITNESS)
+    proved = exact(expected, [one.value for one in found], [one.bound for one in found])
+    return all_of(proved, _as_noted(name, expected)).by(How.WITNESS)
 
 
 def _longest_path(run: Run) -> Finding:

@@ -195,6 +195,7 @@ def _recounted(run: Run) -> dict[str, dict[str, int]]:
             "formulas": len(games),
             "true": sum(game.true_wins() for game in games),
             "certified": sum(run.once(_is_read_back, game, error) for game in games),
+            **({} if error else {"cells": sum(map(playable_cells, games))}),
             **{key: won * len(games) // PLAYED_AGAIN for key, won in played.items()},
         }
     return counts

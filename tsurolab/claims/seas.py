@@ -25,6 +25,7 @@ from tsurolab.studies.house_rules.runs import PARTS, PLAYOUTS, SEED, stored_part
 from tsurolab.theory.seas.cycle import find_cycle
 
 GAMES, PYTHON_GAMES = 40_000, 80
+TOO_SURE = "a standard error under half of what its parts show"
 ROUNDING = 1e-5  # more than a stored mean can have lost
 SHIPS, HANDS = [(0, 3, 0), (6, 6, 4)], [["05-14-27-36"], ["04-15-26-37"]]
 AROUND = ["1,3 gold1 N", "0,2 gold2 N", "5,5 gold3 N", "0,4 gold5 N"]
@@ -258,7 +259,7 @@ def _stored(name: str, run: Run) -> Finding:
     if run.full:
         findings.append(_against_new_games(name, run))
     agreed = f"{len(parts)} means agree"
-    catches = (("a mean, alone or with its first part", 2 * ROUNDING), *all_of(*findings).catches)
+    catches = (("a mean, alone or with its first part", 2 * ROUNDING), *all_of(*findings).catches, (TOO_SURE, 0))
     found = (
         faults[0] if faults else next((f"{one.found}, not {one.expected}" for one in findings if not one.passed), "")
     )

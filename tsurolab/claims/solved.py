@@ -16,7 +16,15 @@ from tsurolab.games.tsuro.game import Tsuro
 from tsurolab.games.tumbleweed.game import Tumbleweed
 from tsurolab.studies.crosschecks.solvers.tsuro import Search
 from tsurolab.studies.solved import solved_setups
-from tsurolab.studies.solved.setups import has_margin, program_of, representatives, solve_setups, start_of, stored_runs
+from tsurolab.studies.solved.setups import (
+    has_margin,
+    program_of,
+    representatives,
+    setups_table,
+    solve_setups,
+    start_of,
+    stored_runs,
+)
 from tsurolab.theory import Pruning
 
 AFRESH = "the stored runs, and a search made now with other move ordering and hashing"
@@ -89,12 +97,17 @@ def _solve_all(run: Run, game: Tumbleweed | Tsuro, margin: bool = True, kernel: 
 
 
 def _table(game: Tumbleweed | Tsuro) -> pd.DataFrame:
-    """The stored results, which are refused if any two runs contradict each other, or if they list other set-ups."""
-    table = solved_setups(game.size, type(game).__name__.lower())
-    listed = list(zip(zip(table.iloc[:, 0], table.iloc[:, 1], strict=True), table["copies"], strict=True))
-    if listed != list(Counter(representatives(game).values()).items()):
-        raise BadFile(f"the first stored run of {game} does not list its set-ups, each with its number of copies")
-    return table
+    """The stored results, which are refused if the runs contradict themselves or each other."""
+    name, copies = type(game).__name__.lower(), Counter(representatives(game).values())
+    runs = stored_runs(game.size, name)
+    for stored in runs:
+        for row in stored["setups"]:
+            low, high = (stored["margin"] and row["margin_bounds"]) or row["bounds"]
+            if (stored["size"], row["copies"], row["finished"]) != (game.size, copies[*row["setup"]], low == high):
+                raise BadFile(f"the run of `{stored['command']}` describes the set-up {row['setup']} wrongly")
+    if [tuple(row["setup"]) for row in runs[0]["setups"]] != list(copies):
+        raise BadFile(f"the run of `{runs[0]['command']}` does not list each set-up")
+    return setups_table(runs)
 
 
 def _stored_results(game: Tumbleweed | Tsuro) -> list[object]:

@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tsurolab.errors import BadValue, as_list, shown, whole_number
+from tsurolab.errors import BadFile, BadValue, as_list, shown, whole_number
 from tsurolab.games.path_game import tile_mix
 from tsurolab.games.text import read_number
 from tsurolab.runner.resources import blaming, data_path
+from tsurolab.tiles import all_tiles
 
 MOST_FACES = 8
 COMPASS = "NESW"
@@ -62,11 +63,11 @@ def numbers(name: str, given: object, least: int, most: int) -> Row:
     return Row(whole_number(f"each of {name}", number, least, most) for number in as_list(name, given, "whole numbers"))
 
 
-def _box() -> tuple[Any, Row, Row, bool]:
-    file = data_path("seas/components.json")
-    with blaming(file):
-        box = json.loads(file.read_bytes())
-        return tile_mix(box["tiles"]), daikaiju_faces(box["faces"]), Row(box["dice"]), box["clockwise"]
-
-
-TILES, FACES, DICE, CLOCKWISE = _box()
+DAMAGE = ""  # a damaged file stops a game of the Seas from being made, and leaves the other games alone
+try:
+    with blaming(_file := data_path("seas/components.json")):
+        _BOX = json.loads(_file.read_bytes())
+        TILES, FACES = tile_mix(_BOX["tiles"]), daikaiju_faces(_BOX["faces"])
+        DICE, CLOCKWISE = Row(_BOX["dice"]), _BOX["clockwise"]
+except BadFile as error:
+    DAMAGE, TILES, FACES, DICE, CLOCKWISE = str(error), tile_mix(all_tiles()), Row(), Row(), False

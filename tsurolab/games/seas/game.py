@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from tsurolab.errors import BadValue, as_list, one_of, whole_number
+from tsurolab.errors import BadFile, BadValue, as_list, one_of, whole_number
 from tsurolab.games.path_board import Square
 from tsurolab.games.path_game import MOST_TILES, PathGame, mix_of
 from tsurolab.games.path_moves import HAND, Trade
@@ -109,6 +109,8 @@ class Seas(PathGame):
     same_wake: str = "sink"  # or "share": what two ships do that are sent the same way along one wake
 
     def __post_init__(self) -> None:
+        if components.DAMAGE:
+            raise BadFile(components.DAMAGE)
         self._check_shared_options(LARGEST_SIZE)
         self._keep_tiles(mix_of(self.tiles, MOST_TILES), HAND)
         if isinstance(self.spoils, str) and self.spoils == "pick":
