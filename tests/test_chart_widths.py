@@ -83,6 +83,12 @@ def test_too_small_a_width_is_refused_with_one_that_will_do(tmp_path):
     tl.save_chart(tl.plot_crossings(), path, width=str(error.value).rpartition("fits in ")[2])
 
 
+def test_a_sheet_gets_fewer_columns_and_still_fits_a_page(tmp_path):
+    pdf, _ = tl.save_chart(tl.plot_tiles(), tmp_path / "tiles.pdf", width="85mm")
+    width, height = map(float, re.search(r"Page size: +([\d.]+) x ([\d.]+)", run("pdfinfo", pdf)).groups())
+    assert width < height < 190 / 25.4 * 72  # in its own seven columns, it is wider than tall
+
+
 @pytest.mark.parametrize("width", [85, "85", "85px", "-3in", "0mm", "40in", r"\columnwidth"])
 def test_what_is_no_width(width, tmp_path):
     with pytest.raises(tl.BadValue, match="width must be"):

@@ -125,6 +125,10 @@ class Report:
     def _charts(self) -> list[Drawn]:
         return [outcome for outcome in self.outcomes if isinstance(outcome, Drawn)]
 
+    def summary(self) -> pd.DataFrame:
+        """The columns of `table` that fit on a page."""
+        return self.table[["claim", "expected", "found", "status"]]
+
     def _summary(self) -> list[str]:
         status = Counter(self.table["status"])
         return [

@@ -32,6 +32,7 @@ from tsurolab.viz.patterns import DASHES, add_patterns
 
 P = ParamSpec("P")
 
+PAGE_HEIGHT_MM = 190  # that of the text on LaTeX's plainest page
 FORMATS = ("svg", "pdf", "png")
 _MM_A_UNIT = {"mm": 1, "cm": 10, "in": MM_AN_INCH, "pt": MM_AN_INCH / 72.27, "bp": MM_AN_INCH / 72}
 _MM_A_UNIT["pc"] = 12 * _MM_A_UNIT["pt"]
@@ -171,9 +172,11 @@ def draw_sheet(ax: Axes, sheet: Callable[[int], Drawing], columns: int) -> None:
     """Draw `sheet(columns)`. On a narrower page it gets fewer columns, so that its letters stay legible."""
     whole, is_grey = sheet(columns), _style.get() == "greyscale"
 
-    def rearrange(share: float) -> tuple[tuple[float, float, float, float], list[Shape]]:
-        found = sheet(max(1, min(columns, math.ceil(columns * share * 0.9))))
-        left, top, width, height = found.box
+    def rearrange(share: float, millimetres: float) -> tuple[tuple[float, float, float, float], list[Shape]]:
+        for across in range(math.ceil(columns * share * 0.9), columns + 1):
+            left, top, width, height = (found := sheet(across)).box
+            if millimetres * height / width <= PAGE_HEIGHT_MM:
+                break
         margin = max(0, share * whole.box[2] - width) / 2
         return (left - margin, top, width + 2 * margin, height), grey_shapes(found.shapes) if is_grey else found.shapes
 

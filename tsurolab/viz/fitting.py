@@ -183,8 +183,10 @@ class _Fit:
         rigid = all(ax.get_aspect() != "auto" for ax in figure.axes)
         for picture in self.pictures:
             if picture.rearrange and inches < width and len(figure.axes) == 1:
-                plots.y1 = plots.y0 + plots.width * picture.narrow_to(inches / width)
+                plots.y1 = plots.y0 + plots.width * picture.narrow_to(inches / width, inches * MM_AN_INCH)
         tall = max(plots.height * inches / width, min(plots.height, _LEAST_HEIGHT))
+        if any(not _NUMBER.fullmatch(label.get_text()) for ax in wide for _, label in _ticks(ax.yaxis)):
+            tall = max(tall, plots.height)  # named rows keep their spacing
         figure.set_size_inches(inches, height * max(1, inches / width))
         for ax in _all_axes(figure):
             if legend := ax.get_legend():

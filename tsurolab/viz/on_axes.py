@@ -15,18 +15,18 @@ from tsurolab.viz.shapes import BASELINE, Circle, Label, Shape
 
 
 class Shapes(Artist):
-    """Shapes in data coordinates. A sheet of panels can `rearrange` itself for a share of its width."""
+    """Shapes in data coordinates. A sheet of panels can `rearrange` itself for a narrower page."""
 
-    rearrange: Callable[[float], tuple[tuple[float, float, float, float], list[Shape]]] | None = None
+    rearrange: Callable[[float, float], tuple[tuple[float, float, float, float], list[Shape]]] | None = None
 
     def __init__(self, shapes: list[Shape]) -> None:
         super().__init__()
         self.shapes = shapes
 
-    def narrow_to(self, share: float) -> float:
-        """Rearrange the sheet, and give its new height as a part of its width."""
+    def narrow_to(self, share: float, millimetres: float) -> float:
+        """Rearrange the sheet for this share of its width, which is so many millimetres. Gives height over width."""
         assert self.rearrange and self.axes
-        (left, top, width, height), self.shapes = self.rearrange(share)
+        (left, top, width, height), self.shapes = self.rearrange(share, millimetres)
         self.axes.set(xlim=(left, left + width), ylim=(top + height, top))
         return height / width
 
