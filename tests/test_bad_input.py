@@ -130,7 +130,7 @@ SPECIAL = {
     "review": dict(game=later("GameRecord")),
     "sample_file": dict(name="tiles.csv"),
     "save_b_file": dict(sequence=[1, 2, 35], offset=1),
-    "save_chart": dict(figure=later("plot_tiles"), path="out.svg"),
+    "save_chart": dict(figure=later("plot_tiles"), path="out.svg", width=None),
     "save_picture": dict(path="out.svg"),
     "save_table": dict(path="out.csv", columns=["tile"], digits=3),
     "save_tile_sheets": dict(tiles=[TILE], path="out.pdf"),
