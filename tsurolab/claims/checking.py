@@ -3,11 +3,14 @@
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
+
+from tqdm import tqdm
 
 from tsurolab.claims.catalogue import headlines_of, items_of, select
 from tsurolab.claims.claim import Claim, Exhibit, Finding, Headline, How, Run
@@ -142,6 +145,7 @@ def _in_processes(names: dict[str, list[str]], run: Run, processes: int, bar: An
 
 def _quieten() -> None:
     os.environ["TSUROLAB_PROGRESS"] = "0"
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a process that is ended would leak
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its children
 
 
