@@ -4,6 +4,7 @@ Needs a C compiler and a quiet machine. Each ratio is the median of rounds in wh
 """
 
 import json
+import os
 import signal
 import statistics
 import subprocess
@@ -72,6 +73,15 @@ def stopping(work: str) -> float:
         return seconds(child.wait)
 
 
+def first_use() -> float:
+    """Seconds for all the code of the first notebook, in a new process with nothing compiled."""
+    cells = json.loads((Path(__file__).parent.parent / "notebooks" / "01_a_tour.ipynb").read_text("utf-8"))["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    with tempfile.TemporaryDirectory() as folder:
+        empty = {"cwd": folder, "env": os.environ | {"NUMBA_CACHE_DIR": folder, "MPLBACKEND": "agg"}}
+        return seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True, capture_output=True, **empty))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         against_c(folder)
@@ -85,6 +95,7 @@ def main() -> None:
     report(
         "Start Python, import and list the 35 tiles", [seconds(start) for _ in range(ROUNDS)], "s", "must 1, aim 0.3"
     )
+    report("The tour's calls, with nothing compiled", [first_use() for _ in range(3)], "s", "must 32, aim 10")
     report("List the 508,277 squares with four points a side", [seconds(partial(tl.all_tiles, 4, 4))], "s", "must 10")
     endless = ["tl.by_move(tl.Tsuro(), 10**12)", "tl.perft(tl.Tumbleweed().start('o2', 'i8'), 12)"]
     report("Stop after Ctrl-C", [stopping(work) for work in endless], "s", "must 1")

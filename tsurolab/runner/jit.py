@@ -17,6 +17,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -43,7 +45,9 @@ def inline(function: F) -> F:
 
 
 def _inner(function: F, **options: bool) -> F:
-    return cast(F, _jit(function, _Inner, _nrt=False, no_cpython_wrapper=True, **options))
+    return cast(
+        F, _jit(function, _Inner, _nrt=False, no_cpython_wrapper=True, pipeline_class=_InnerCompiler, **options)
+    )
 
 
 def _cached(function: F, **options: bool) -> F:
@@ -70,9 +74,43 @@ class _Named(CPUDispatcher):  # type: ignore[misc]
 
 
 class _Inner(_Named):
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        # numba would compile the function again for each constant, and each width of integer, that it is given.
+        plain = map(numba.types.unliteral, arguments)
+        widened = (numba.int64 if kind in numba.types.signed_domain else kind for kind in plain)
+        return super().get_call_template(tuple(widened), keywords)
+
     def __call__(self, *arguments: object) -> None:
         # Without its Python wrapper, numba would crash the interpreter.
         raise TypeError(f"{self.__name__} can be called only from compiled code")
+
+
+class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
+    """An inner function is optimised and turned into machine code as a part of its caller, so here it is neither."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        return self
+
+    def set_env(self, name: str, environment: object) -> None:
+        pass
+
+
+class _InnerCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
+        super().__init__(typing, target, _LinkedOnly(target.codegen(), "inner"), *others)
 
 
 class _DigestCache(FunctionCache):  # type: ignore[misc]
