@@ -1,7 +1,9 @@
 """Tsuro on any grid, with any box and any size of hand."""
 
+import hashlib
 import pickle
 import random
+import shutil
 import warnings
 from collections import Counter
 from dataclasses import replace
@@ -103,6 +105,14 @@ def test_both_kernels_play_the_same_games(game, monkeypatch):
     assert tl.simulate(game, 3000, seed=1).equals(expected)
 
 
+def test_games_with_spoils_keep_the_seeds_of_the_first_release():
+    games = [tl.simulate(game, 3000, seed=1) for game in (tl.Tsuro(5, spoils="swap"), tl.Tsuro(8, spoils="pick"))]
+    assert [hashlib.md5(table.to_csv(lineterminator="\n").encode()).hexdigest()[:8] for table in games] == [
+        "a80d1854",
+        "ac68a12d",
+    ]
+
+
 def test_a_tile_is_drawn_by_its_copies():
     # Seat 0 must lay the tile that it was dealt, and only the first of these puts it out at once.
     game = tl.Tsuro(grid=Grid.squares(1, 2), hand=1, tiles={"01-23-45-67": 30, "05-14-27-36": 10})
@@ -197,6 +207,15 @@ def test_a_hole_and_a_loose_end_put_a_pawn_out_and_a_cylinder_does_not():
     assert after(Grid.squares(2, 3, holes=[(0, 2)]), "03-12-45-67") is None
     assert after(Grid.squares(2, 3), "(0)-12-(3)-45-67") is None
     assert after(Grid.squares(2, 2, "cylinder"), "03-12-45-67") == (0, 0, 6)
+
+
+def test_a_released_checkpoint_of_a_repeated_tile_goes_on_by_the_python_rules(root, tmp_path):
+    game = tl.Tsuro(size=2, tiles={"01-26-34-57": 3, "05-14-27-36": 2, "02-13-46-57": 2})
+    old = shutil.copy(root / "tests" / "samples" / "repeated-tiles-1.sqlite", tmp_path)
+    with pytest.warns(PythonRulesWarning, match="an earlier release"):
+        assert tl.simulate(game, 8, seed=1, checkpoint=old).length.tolist() == [4, 3, 4, 2, 2, 4, 4, 4]
+    for _ in range(2):
+        assert tl.simulate(game, 8, seed=1, checkpoint=tmp_path / "new").attrs["engine"] == "kernel"
 
 
 def test_falling_back_on_the_python_rules_is_said_once_with_the_reason():

@@ -47,7 +47,7 @@ def reachable(start):
 
 
 def test_komi_is_added_to_whites_score_and_decides_the_winner():
-    for komi, winners in [(0, (0,)), (0.5, (0,)), (1, (0, 1)), (1.5, (1,)), (-2, (0,))]:
+    for komi, winners in [(0, (0,)), (0.5, (0,)), (1, (0, 1)), (1.5, (1,)), (99, (1,)), (-2, (0,))]:
         end = tl.Tumbleweed(2, komi=komi).start("c1", "c2").play("b1").play("pass").play("pass")
         assert (end.score, end.winners, end.measures()) == ((2, 1 + komi), winners, {"margin": 1 - komi})
 
@@ -152,7 +152,7 @@ def test_a_subclass_with_a_komi_of_its_own_is_not_given_it_twice():
         (lambda: tl.Tumbleweed(2, playable=["b2", "c1"]), "two cells besides the centre"),
         (lambda: tl.Tumbleweed(2, playable=["a1", "z9"]), "z9 is off the board"),
         (lambda: tl.Tumbleweed(2, playable="a1"), "playable"),
-        *((lambda k=k: tl.Tumbleweed(2, komi=k), "komi must be") for k in (0.3, "2", True, float("nan"), 8, None)),
+        *((lambda k=k: tl.Tumbleweed(2, komi=k), "komi must be") for k in (0.3, "2", True, float("nan"), 10**6, None)),
         (
             lambda: tl.certify(replace(s := tl.reduce(tl.FormulaGame([[1]])).state, game=replace(s.game, komi=1))),
             "rules",

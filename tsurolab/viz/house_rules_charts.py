@@ -54,7 +54,7 @@ def plot_comparison(comparison: Comparison, *, columns: int = 4, ax: Axes | None
         panel.set(ylim=(len(labels) - 0.4, -0.6), title=literal(measure.replace("_", " ")))
         panel.tick_params(axis="y", length=0)
         panel.margins(x=0.15)
-        panel.xaxis.set_major_locator(MaxNLocator(2 if columns > 2 else 4, steps=[1, 2, 5, 10]))
+        panel.xaxis.set_major_locator(MaxNLocator(2 if columns > 2 else 4, steps=[1, 2, 3, 4, 5, 10]))
         panel.ticklabel_format(axis="x", useOffset=False)
     ax.set_xlabel(f"Mean, with {comparison.confidence * 100:g}% interval", labelpad=2.4 * ax.xaxis.label.get_size())  # type: ignore[attr-defined]
     return finish(ax, table.reset_index())

@@ -45,7 +45,10 @@ def tumbleweed_picture(state: TumbleweedState, fills: Mapping[str, str] | None =
     shapes: list[Shape] = [rectangle((left, top), (width, height), colours.WALL)] if board.walled else []
     shapes += [hexagon(cell, filled.get(cell, colours.CELL)) for cell in board.cells()]
     for cell, code in zip(board.cells(), state.contents, strict=True):
-        shapes += stack_shapes(cell, decode(code)) if code else []
+        if code:
+            shapes += stack_shapes(cell, decode(code))
+        elif state.game.playable:  # its rows have no ends to count from
+            shapes.append(Label(cell_point(cell), cell_name(size, cell), 0.28, colours.FAINT))
     if not board.walled:
         for r in range(1 - size, size):
             span = row_span(size, r)
@@ -54,7 +57,8 @@ def tumbleweed_picture(state: TumbleweedState, fills: Mapping[str, str] | None =
                 shapes.append(Label((x + beyond, y), cell_name(size, (q, r)), 0.32, colours.FAINT))
         left, width = left - 0.2, width + 0.4
     if caption:
-        shapes.append(Label((left + width / 2, top + height + 0.25), _caption(state), min(0.4, width / 19)))
+        text = _caption(state)
+        shapes.append(Label((left + width / 2, top + height + 0.25), text, min(0.4, width / max(19, 0.6 * len(text)))))
         height += 0.7
     return Drawing(
         (left, top, width, height), shapes, min(40, max(32, 480 / width), 900 / width), f"Tumbleweed, size {size}"

@@ -96,15 +96,36 @@ def count_games(
 ) -> Count:
     """The exact number of complete games from a position; `by_move[n]` counts those of exactly n moves.
 
-    A forced pass is a move, and so is each chance outcome. Voluntary passes are left out unless `passes=True`.
-    `depth` leaves out longer games. `symmetry=True` merges symmetric positions to save memory, and never changes the
-    count. Past `memory_mb` or `seconds` it raises UnfinishedCount. `kernel=False` counts by the Python rules.
+    A forced pass is a move, and so is each chance outcome.
 
-    With `workers`, `client` or `checkpoint` the tree is cut into branches that are counted apart, which takes less
-    memory but merges no transposition between branches. Threads share `memory_mb`; on a cluster each task has it all.
+    Parameters
+    ----------
+    game
+        A game, from its set-up on, or a position.
+    depth
+        Leaves out games of more moves than this.
+    passes
+        Whether a player who could place may pass instead.
+    symmetry
+        Merges symmetric positions to save memory. It never changes the count.
+    memory_mb, seconds
+        Limits. Past either it raises `UnfinishedCount`, whose `so_far` holds the layers that were finished.
+    kernel
+        False counts by the Python rules, as a second opinion.
+    workers, client, checkpoint
+        Threads, a Dask cluster, and a file to resume from. With any of them the tree is cut into branches that are
+        counted apart, which takes less memory but merges no transposition between branches. Threads share `memory_mb`;
+        on a cluster each task has it all.
 
+    Returns
+    -------
+    Count
+        An integer that also has `by_move`, and a `meaning` that says what was counted.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> count_games(tl.Tumbleweed(size=2).start(red="c1", white="c2"))
+    >>> tl.count_games(tl.Tumbleweed(size=2).start(red="c1", white="c2"))
     617724
     """
     start = as_state(game, passes)
@@ -137,14 +158,37 @@ def count_positions(
 
     A position includes the mover and all else that affects later play. `by_move[n]` counts those after exactly n
     moves, so it holds a position twice if games of two lengths reach it, and it stops once it begins to repeat.
-    `symmetry=True` counts once the positions that a symmetry exchanges. The other arguments are those of `count_games`.
 
-    On a kernel the positions are shared out by hash among the `workers`, which share `memory_mb`, or among the workers
-    of the `client`, which have that much each. On the Python rules the count takes one worker.
+    Parameters
+    ----------
+    game
+        A game, from its set-up on, or a position.
+    depth
+        Leaves out positions that take more moves than this to reach.
+    passes
+        Whether a player who could place may pass instead.
+    symmetry
+        Counts once the positions that a turn or a reflection of the board exchanges.
+    memory_mb, seconds
+        Limits. Past either it raises `UnfinishedCount`, whose `so_far` holds the layers that were finished.
+    kernel
+        False counts by the Python rules, on one worker, as a second opinion.
+    workers, client
+        The positions are shared out by hash among so many threads, which share `memory_mb`, or among the workers of
+        this Dask cluster, which have that much each.
+    checkpoint
+        A file to resume from, also under larger limits.
 
+    Returns
+    -------
+    Count
+        An integer that also has `by_move`, and a `meaning` that says what was counted.
+
+    Examples
+    --------
     >>> import tsurolab as tl
     >>> start = tl.Tumbleweed(size=2).start()
-    >>> count_positions(start, depth=1).by_move, count_positions(start, depth=1, symmetry=True).by_move
+    >>> tl.count_positions(start, depth=1).by_move, tl.count_positions(start, depth=1, symmetry=True).by_move
     ((1, 30), (1, 3))
     """
     start = as_state(game, passes)

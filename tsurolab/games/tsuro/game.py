@@ -56,13 +56,9 @@ class Tsuro(PathGame):
         The box, as {tile: copies} or a list. By default it has one of each tile that fits the grid.
     grid
         A board of another shape, in place of `size`. It needs a notch for each player, so a torus needs a hole.
+        Every game has this attribute, however its board was given.
     hand
         The tiles in a full hand.
-
-    Returns
-    -------
-    Tsuro
-        The rules. `start` gives their first position, and `grid` is their board, whichever way it was given.
 
     Examples
     --------

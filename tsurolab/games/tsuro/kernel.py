@@ -266,7 +266,7 @@ def draw(rules: Pointer, board: Pointer, word: int) -> int:
     return DRAW + _random_kind(rules, board, word)
 
 
-@inner
+@inline
 def play(rules: Pointer, board: Pointer, move: int) -> bool:
     seat, is_placement = board[PLAYER], LAY <= move < PICK
     first = seat if board[DRAGON] == NOBODY else board[DRAGON]  # to draw

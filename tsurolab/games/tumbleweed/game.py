@@ -25,13 +25,14 @@ from tsurolab.games.tumbleweed.board import (
 from tsurolab.games.tumbleweed.stacks import RED, WALL, Stack, checked_stack, encode
 from tsurolab.games.tumbleweed.state import TumbleweedState
 
+MOST_KOMI = 10_000
 RULES = ("standard", "abstract-play", "abstract-play-2024-02", "abstract-play-2024-01")
 
 
-def _checked_komi(komi: Any, most: int) -> float:
+def _checked_komi(komi: Any) -> float:
     is_number = isinstance(komi, Real) and not isinstance(komi, bool)
-    if not (is_number and abs(komi) <= most) or 2 * komi % 1:
-        raise BadValue(f"komi must be a whole number or a half from {-most:,} to {most:,}, not {shown(komi)}")
+    if not (is_number and abs(komi) <= MOST_KOMI) or 2 * komi % 1:
+        raise BadValue(f"komi must be a whole number or a half within ±{MOST_KOMI:,}, not {shown(komi)}")
     return float(komi) if komi % 1 else int(komi)
 
 
@@ -65,17 +66,13 @@ class Tumbleweed(Readable):
     komi
         Points added to White's score: a whole number or a half, which rules out draws. It may be negative.
 
-    Returns
-    -------
-    Tumbleweed
-        The rules. `start` gives their first position.
-
     Examples
     --------
-    >>> state = Tumbleweed(size=8).start(red="o2", white="i8").play("j2")
+    >>> import tsurolab as tl
+    >>> state = tl.Tumbleweed(size=8).start(red="o2", white="i8").play("j2")
     >>> state.stacks["j2"], state.score, state.player
     ((0, 1), (2, 1), 1)
-    >>> Tumbleweed(size=2, playable=["a1", "a2", "b2", "c1"], komi=0.5).start(red="a1", white="c1").score
+    >>> tl.Tumbleweed(size=2, playable=["a1", "a2", "b2", "c1"], komi=0.5).start(red="a1", white="c1").score
     (1, 1.5)
     """
 
@@ -104,7 +101,7 @@ class Tumbleweed(Readable):
             object.__setattr__(self, "playable", self.board.names if self.board.walled else None)
         if next(kind for kind in type(self).__mro__ if "komi" in vars(kind)) is Tumbleweed:
             for name in ("komi", "_komi"):
-                object.__setattr__(self, name, _checked_komi(self.komi, cell_count(self.size)))
+                object.__setattr__(self, name, _checked_komi(self.komi))
 
     @property
     def board(self) -> Board:
