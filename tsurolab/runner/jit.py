@@ -57,7 +57,7 @@ def _cached(function: F, **options: bool) -> F:
     return cast(F, dispatcher)
 
 
-def _jit(function: Callable[..., Any], kind: type, **options: bool) -> Any:
+def _jit(function: Callable[..., Any], kind: type, **options: object) -> Any:
     _source_digest(function.__code__.co_filename)
     dispatcher = numba.njit(function, no_cfunc_wrapper=True, error_model="numpy", **options)
     dispatcher.__class__ = kind
