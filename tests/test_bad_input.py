@@ -170,7 +170,7 @@ METHODS = {
     "Grid.place": dict(self=tl.Grid.hexagons(2), given=(1, 1, 11)),
     "Grid.squares": dict(wrap="torus", holes=[(0, 1)]),
     "Grid.triangles": dict(holes=[(0, 1)]),
-    "Engine.analyse": dict(self=tl.Engine(nodes=2)),
+    "Engine.analyse": dict(self=tl.Engine(nodes=2), moves=None),
     "Engine.choose": dict(self=tl.Engine(nodes=2)),
     "MCTS.analyse": dict(self=tl.MCTS(2)),
     "MCTS.choose": dict(self=tl.MCTS(2)),

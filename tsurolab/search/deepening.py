@@ -1,6 +1,6 @@
 """The compiled search for play: principal variation search, with iterative deepening, under an evaluation function.
 
-It is selective. Late moves get less depth, and moves whose static value is far off get none, so it proves nothing.
+It does not search a move whose static value is far off (futility pruning), so it proves nothing.
 Two players take turns, and every value is the mover's. A game takes part through two callbacks on a record, which is
 a run of 64-bit words that begins with the header below.
 
@@ -29,8 +29,7 @@ RECORD_WORDS, PLY_WORDS, PLY, NODES, FINISHED_DEPTH, VALUE, LENGTH, LINE = range
 MOST_DEPTH = 40
 QUIESCENCE_PLIES = 4
 PLIES = MOST_DEPTH + QUIESCENCE_PLIES + 2
-TUNE = LINE + PLIES
-RUN_WORDS = TUNE + 16
+RUN_WORDS = LINE + PLIES
 BETWEEN_DEPTHS = -1  # as the PLY of a run
 
 # Each ply of the stack holds a frame, a record and its moves.
@@ -51,6 +50,12 @@ def entry(move: int, value: int, is_capture: bool) -> int:
 @inline
 def _value_of(packed: int) -> int:
     return packed >> MOVE_BITS + 1
+
+
+@inline
+def _swing(depth: int) -> int:
+    """How far a search of this depth is taken to move a static value, at most."""
+    return UNIT * (3 * depth - 2) // 2 if depth > 1 else 0
 
 
 @inline
@@ -79,10 +84,10 @@ def _bring_forward(moves: Pointer, frame: Pointer) -> int:
 
 
 @inline
-def _frontier(moves: Pointer, frame: Pointer, run: Pointer) -> None:
+def _frontier(moves: Pointer, frame: Pointer) -> None:
     """At the last ply a quiet move has its static value. Only the captures that promise more are left to search."""
     quiet, captures = entry(NO_MOVE, -INFINITY, False), 0
-    deeper = frame[_DEPTH] > 1 - run[TUNE]
+    deeper = frame[_DEPTH] > 1 - QUIESCENCE_PLIES
     for number in range(frame[_COUNT]):
         if deeper and moves[number] >> MOVE_BITS & 1:
             moves[captures], captures = moves[number], captures + 1
@@ -101,10 +106,8 @@ def _ask(child: Pointer, alpha: int, beta: int, depth: int) -> int:
 
 @inline
 def _take(frame: Pointer, child: Pointer, value: int) -> int:
-    """Take in a child's value, unless it did so well in a cheap search that it needs a fuller one."""
+    """Take in a child's value, unless it did so well in a null window that it needs the full one."""
     alpha, beta = frame[_ALPHA], frame[_BETA]
-    if value > alpha and child[_DEPTH] < frame[_DEPTH] - 1:
-        return _ask(child, alpha, alpha + 1, frame[_DEPTH] - 1)
     if alpha < value < beta and child[_FLOOR] > -beta:
         return _ask(child, alpha, beta, frame[_DEPTH] - 1)
     if value > frame[_BEST]:
@@ -153,12 +156,12 @@ def deepener(expand: Callable[..., int], play: Callable[..., None]) -> Any:
         frame[_TRIED], frame[_BEST], frame[_MOVE] = 0, -INFINITY, frame[_HINT]
         run[NODES] += 1
         if depth <= 1:
-            _frontier(moves, frame, run)
+            _frontier(moves, frame)
         elif is_scout:
             top = moves[0]
             for number in range(frame[_COUNT]):
                 top = max(top, moves[number])
-            if _value_of(top) - run[TUNE + 1] - run[TUNE + 2] * (depth - 2) >= beta:  # reverse futility pruning
+            if _value_of(top) - _swing(depth) >= beta:  # reverse futility pruning
                 return int(beta)
         return _PENDING
 
@@ -169,10 +172,8 @@ def deepener(expand: Callable[..., int], play: Callable[..., None]) -> Any:
         is_scout, child = beta - frame[_FLOOR] == 1, words_at(frame, run[PLY_WORDS])
         while alpha < beta and frame[_TRIED] < frame[_COUNT]:
             number = frame[_TRIED]
-            if is_scout and depth > 1 and number >= run[TUNE + 5] + run[TUNE + 6] * depth:  # late move pruning
-                break
             move = _bring_forward(words_at(record, run[RECORD_WORDS]), frame)
-            hope = _value_of(move) + (run[TUNE + 3] + run[TUNE + 4] * (depth - 2) if depth > 1 else run[TUNE + 10])
+            hope = _value_of(move) + _swing(depth)
             if hope <= alpha and (is_scout or depth <= 1) and move & NO_MOVE != frame[_HINT]:  # futility pruning
                 frame[_BEST] = max(frame[_BEST], hope)
                 if number > 2:
@@ -182,10 +183,7 @@ def deepener(expand: Callable[..., int], play: Callable[..., None]) -> Any:
             copy_words(record, words_at(child, RECORD), run[RECORD_WORDS])
             play(rules, words_at(child, RECORD), frame[_PLAYED])
             prefetch(_slot(table, slots, words_at(child, RECORD)))
-            if number == 0 or depth <= 1:
-                return _ask(child, alpha, beta, depth - 1)
-            reduction = (number >= run[TUNE + 7]) + (number >= run[TUNE + 8]) + (number >= run[TUNE + 9])
-            return _ask(child, alpha, alpha + 1, max(1, depth - 1 - reduction))
+            return _ask(child, alpha, beta if number == 0 or depth <= 1 else alpha + 1, depth - 1)
         return _leave(table, slots, frame)
 
     @compiled_lean

@@ -14,7 +14,6 @@ from tsurolab.search.limits import Limits
 MOST_SLOTS = 1 << 22  # 64 MB
 FIRST_SLICE = 8000  # moves valued before the first look at the clock: about 0.1 ms
 LEAST_DEPTH = 4  # where nothing is fought over
-TUNING = [4, 256, 192, 256, 192, 3, 2, 3, 7, 15, 0, 0, 0, 0, 0, 0]
 
 
 class Heuristic(ABC):
@@ -45,8 +44,8 @@ class Heuristic(ABC):
         """A move's code."""
 
     @abstractmethod
-    def move(self, code: int) -> Move:
-        """The move that a code stands for."""
+    def line(self, codes: list[int]) -> list[Move]:
+        """The moves that a line's codes stand for."""
 
     @abstractmethod
     def undecided(self, record: Words) -> int:
@@ -76,7 +75,6 @@ class Lookahead:
         self._root = self._stack[0, dp.RECORD : dp.RECORD + len(record)]
         self._run = np.zeros(dp.RUN_WORDS, np.int64)
         self._run[: dp.PLY] = len(record), self._stack.shape[1]
-        self._run[dp.TUNE :] = TUNING
 
     def best(self, record: Words, limits: Limits) -> Line:
         """The best line within the limits. The first ply is searched whatever they are."""

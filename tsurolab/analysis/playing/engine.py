@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 SECONDS = 0.1
 NODES_A_SECOND = 500_000  # only to size tables and samples beforehand
 SOLVER_NODES, SOLVER_SHARE, SOLVER_MB = 10_000, 0.75, 256  # with fewer nodes, the solver is not worth starting
+ANSWER_SECONDS, TABLE_SECONDS = 0.0003, 0.001  # kept back from the search, for the work that follows it
 UNSURE = 0.001  # only a proof gives a chance nearer to 0 or 1
 
 _prepared: set[object] = set()  # the rules whose searches this process has compiled
@@ -87,7 +88,9 @@ class Engine(Seeded):
 
     def choose(self, state: State) -> Move:
         """The move to make. It puts all its effort into finding the best, and so looks deeper than `analyse`."""
-        state, theory, limits = self._begin(state)
+        state, theory, limits = self._begin(state, ANSWER_SECONDS)
+        if theory.heuristic() is None and len(moves := state.legal_moves()) == 1:
+            return moves[0]
         endgame = self._endgame(state, theory, limits)
         with limits.part(1 - SOLVER_SHARE if endgame else 1):
             found = self._search(state, theory, None, limits, each=False)[0]
@@ -117,7 +120,7 @@ class Engine(Seeded):
         return pd.DataFrame(columns, pd.Index([str(verdict.move) for verdict in found], name="move"))
 
     def _verdicts(self, state: State, moves: list[Move] | None = None) -> list[Verdict]:
-        state, theory, limits = self._begin(state)
+        state, theory, limits = self._begin(state, TABLE_SECONDS)
         endgame = self._endgame(state, theory, limits)
         with limits.part(1 - SOLVER_SHARE if endgame else 1):
             found = self._search(state, theory, moves, limits, each=True)
@@ -127,14 +130,17 @@ class Engine(Seeded):
         found = [_within(v, *endgame.margins(bounds[v.move]), state.player) if v.move in bounds else v for v in found]
         return _ranked(found, state.player)
 
-    def _begin(self, subject: State) -> tuple[State, Theory, Limits]:
-        limits = Limits(self.seconds, SOLVER_MB, self.nodes or math.inf)
+    def _begin(self, subject: State, reserve: float) -> tuple[State, Theory, Limits]:
+        limits = Limits(
+            self.seconds and max(self.seconds - reserve, self.seconds / 2), SOLVER_MB, self.nodes or math.inf
+        )
         state = turn_to_move(subject)
         theory = theory_of(state)
         if (rules := (type(state), theory.state.game if theory.text_is_whole else None, self.solver)) not in _prepared:
             with limits.uncounted():
                 self._search(state, theory, None, Limits(nodes=1), each=False)
-                if self.solver and not hides_something(state) and (prover := theory.prover(Pruning(), limits)):
+                solvable = self.solver and state.seats == 2 and not hides_something(state)
+                if solvable and (prover := theory.prover(Pruning(), limits)):
                     prover.prepare()
             _prepared.add(rules)
         return state, theory, limits
@@ -158,7 +164,7 @@ class Engine(Seeded):
             found = self._one_by_one(state, moves or state.legal_moves(), limits)
         elif state.setup_of((legal := moves or state.legal_moves())[0]) and offers_swap(state.after(legal[0])):
             # Set-ups far outnumber what can be searched.
-            count = min(len(legal), 1 + math.isqrt(_nodes_in(limits)) // 8)
+            count = min(len(legal), 1 + math.isqrt(nodes_in(limits)) // 8)
             sample = np.random.default_rng(self.seed).choice(len(legal), count, replace=False)
             found = self._one_by_one(state, moves or [legal[number] for number in sample], limits)
         else:
@@ -170,10 +176,10 @@ class Engine(Seeded):
     ) -> list[Verdict]:
         record = heuristic.record(state)
         heuristic.vary(self.seed, record)
-        search, spread = Lookahead(heuristic, record, _nodes_in(limits)), heuristic.spread(record)
+        search, spread = Lookahead(heuristic, record, nodes_in(limits)), heuristic.spread(record)
 
         def verdict(line: Line) -> Verdict:
-            move, *rest = map(heuristic.move, line.moves)
+            move, *rest = heuristic.line(line.moves)
             if line.depth == 1 and state.after(move).is_over:
                 return Verdict(move, tuple(map(float, state.after(move).points())), line.margin, proved=True)
             win = min(max(0.5 + 0.5 * math.tanh(line.margin / spread / 2), UNSURE), 1 - UNSURE)
@@ -200,7 +206,7 @@ class Engine(Seeded):
 
     @staticmethod
     def _tree(state: State, moves: list[Move], hidden: bool, limits: Limits, rng: np.random.Generator) -> list[Verdict]:
-        found = grow(state, moves, hidden, min(_nodes_in(limits), MOST_PLAYOUTS), rng, limits=limits)
+        found = grow(state, moves, hidden, min(nodes_in(limits), MOST_PLAYOUTS), rng, limits=limits)
         return [Verdict(found.moves[n], tuple(found.shares[n].tolist())) for n in found.ranking(state.player)]
 
     def _one_by_one(self, state: State, moves: list[Move], limits: Limits) -> list[Verdict]:
@@ -221,7 +227,7 @@ class Engine(Seeded):
         return found
 
 
-def _nodes_in(limits: Limits) -> int:
+def nodes_in(limits: Limits) -> int:
     return max(1, int(min(limits.nodes_left, NODES_A_SECOND * limits.seconds_left)))
 
 

@@ -49,11 +49,22 @@ class MCTS(Seeded):
     and a seat's share is the part of the board that it controls, with other cells split evenly. That plays far better
     than `horizon=None`, which plays to the end there too.
 
-    It passes by choice only where that wins at once, unless `passes=True`.
+    Parameters
+    ----------
+    playouts : int
+        The playouts for each call.
+    seed : int
+        The same seed and the same calls give the same answers.
+    horizon : int or None
+        In Tumbleweed, the random plies beyond the tree. `Engine` is far stronger there with any setting.
+    passes : bool
+        Whether to search passes by choice. Otherwise it makes one only where that wins at once.
 
+    Examples
+    --------
     >>> import tsurolab as tl
     >>> state = tl.Tumbleweed(size=3).start(red="e1", white="e2")
-    >>> MCTS(playouts=1000, seed=1).choose(state) in state.legal_moves()
+    >>> tl.MCTS(playouts=1000, seed=1).choose(state) in state.legal_moves()
     True
     """
 

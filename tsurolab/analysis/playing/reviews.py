@@ -91,7 +91,7 @@ def review(
         frame = frame.drop(columns=["margin", "line"])
         frame.attrs = {"playouts": agent.playouts, "seed": int(seed)}
     else:
-        frame.attrs = {"playouts": None, "engine": str(agent), "seed": int(seed)}
+        frame.attrs = {"playouts": agent.nodes, "engine": str(agent), "seed": int(seed)}
     return frame
 
 

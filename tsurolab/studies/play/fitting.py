@@ -7,59 +7,34 @@ one learns from its like. Last, fresh games give the logistic curve from a margi
 
 import random
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tsurolab.games.tumbleweed.game import Tumbleweed
+from tsurolab.analysis.playing.engine import Engine
 from tsurolab.runner.progress import tracked
-from tsurolab.search.deepening import OVER, SCORE, UNIT
-from tsurolab.search.heuristic import Lookahead
-from tsurolab.search.limits import Limits
+from tsurolab.search.deepening import UNIT
+from tsurolab.studies.play.engine_games import Turn, drawn_start, played
 from tsurolab.studies.store import Bulk, Record, command
 from tsurolab.theory.tumbleweed import patterns
-from tsurolab.theory.tumbleweed.lookahead import SEAT, TumbleweedHeuristic
 from tsurolab.theory.tumbleweed.patterns import COUNTS, HEIGHT, OWNER, PATTERNS, SEEN, Evaluation
 
 # Games, and nodes a move.
-GENERATIONS = ((300, 20), (500, 30), (600, 50), (800, 50), (1000, 100), (1500, 100), (2000, 150), (2500, 200))
-CURVE_GAMES, CURVE_NODES = 900, 1000
+GENERATIONS = ((300, 20), (500, 30), (600, 50), (800, 50), (1000, 100), (1500, 100))
+CURVE_GAMES, CURVE_NODES = 700, 400
 SIZES = (3, 4, 5, 5, 6, 6, 6, 7, 8)
 LAMBDA, DAMPING = 0.8, 100.0
-EXPLORING, EXPLORING_NOISE = 0.08, 4 * UNIT  # so that the fit also meets the poor moves that a search must refute
+EXPLORING = 0.08  # so that the fit also meets the poor moves that a search must refute
 
 Floats = NDArray[np.float64]
 
 
-class Turn(NamedTuple):
-    """A position of a game, as its mover sees it."""
-
-    patterns: NDArray[np.int16]  # with the mover as Red
-    value: float  # by the search
-    contested: int
-    explores: bool  # whether another move than the search's was played
-
-
-def played(
-    evaluation: Evaluation, size: int, nodes: int, exploring: float, dice: random.Random
-) -> tuple[list[Turn], float]:
-    """The turns of a game from a set-up drawn by lot, and Red's final margin. Red has every other turn."""
-    start = Tumbleweed(size).start()
-    state = Tumbleweed(size).start(*dice.sample([cell for cell in start.board.names if cell not in start.stacks], 2))
-    heuristic, turns = TumbleweedHeuristic(state, evaluation, ends_early=False), []
-    record = heuristic.record(state)
-    while not record[OVER]:
-        heuristic.vary(dice.getrandbits(62), record)
-        line = chosen = Lookahead(heuristic, record, nodes).best(record, Limits(nodes=nodes))
-        if dice.random() < exploring:
-            heuristic.vary(dice.getrandbits(62), record, EXPLORING_NOISE)
-            chosen = Lookahead(heuristic, record, 1).best(record, Limits(nodes=1))
-        seen = heuristic.patterns(record)
-        seen = (patterns.SWAPPED[seen] if record[SEAT] else seen).astype(np.int16)
-        turns.append(Turn(seen, line.margin, heuristic.undecided(record), chosen.moves[0] != line.moves[0]))
-        heuristic.play(record, chosen.moves[0])
-    return turns, record[SCORE] / UNIT * (-1) ** len(turns)
+def _games(
+    evaluation: Evaluation, games: int, nodes: int, dice: random.Random, exploring: float
+) -> Iterator[tuple[list[Turn], float]]:
+    for size in tracked(dice.choices(SIZES, k=games), "self-play", "games"):
+        yield played(drawn_start(size, dice), Engine(nodes=nodes), dice, evaluation, exploring)
 
 
 def _targets(turns: list[Turn], margin: float) -> Iterator[tuple[NDArray[np.int16], float]]:
@@ -92,8 +67,7 @@ def improved(weights: Floats, games: int, nodes: int, dice: random.Random) -> Fl
     from scipy.sparse.linalg import aslinearoperator, lsqr
 
     evaluation = Evaluation(np.rint(UNIT * weights).astype(np.int64))
-    sizes = tracked(dice.choices(SIZES, k=games), "self-play", "games")
-    samples = [sample for size in sizes for sample in _targets(*played(evaluation, size, nodes, EXPLORING, dice))]
+    samples = [sample for game in _games(evaluation, games, nodes, dice, EXPLORING) for sample in _targets(*game)]
     rows, targets = zip(*samples, strict=True)
     cells, ends = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
     counts, groups = sparse.csr_array((np.ones(len(cells)), cells, ends), (len(rows), PATTERNS)), _groups()
@@ -103,19 +77,18 @@ def improved(weights: Floats, games: int, nodes: int, dice: random.Random) -> Fl
     return np.asarray(weights + groups @ step)
 
 
-def forecasts(evaluation: Evaluation, size: int, nodes: int, seed: int) -> Floats:
-    """For each contested turn of one game: the mover's expected margin, the contested cells, and the points won."""
-    turns, margin = played(evaluation, size, nodes, 0, random.Random(seed))
+def _forecasts(turns: list[Turn], margin: float) -> list[tuple[float, int, float]]:
+    """For each contested turn: the mover's expected margin, the contested cells, and the points won."""
     rows = [(turn.value, turn.contested, (1 + np.sign(margin) * (-1) ** ply) / 2) for ply, turn in enumerate(turns)]
-    return np.array([row for row in rows if row[1]]).reshape(-1, 3)
+    return [row for row in rows if row[1]]
 
 
 def fitted_curve(evaluation: Evaluation, games: int, nodes: int, dice: random.Random) -> Evaluation:
     """The evaluation with the coefficients of greatest likelihood."""
     from scipy.optimize import minimize
 
-    sizes = tracked(dice.choices(SIZES, k=games), "calibrating", "games")
-    margins, contested, points = np.vstack([forecasts(evaluation, n, nodes, dice.getrandbits(62)) for n in sizes]).T
+    rows = [row for game in _games(evaluation, games, nodes, dice, 0) for row in _forecasts(*game)]
+    margins, contested, points = np.array(rows).T
 
     def surprise(logs: Floats) -> float:
         odds = margins / Evaluation(evaluation.weights, tuple(np.exp(logs))).spread(contested)

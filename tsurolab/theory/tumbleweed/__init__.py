@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tsurolab.games.counting_aids import CountingAids
 from tsurolab.games.protocol import Move, has_rules_of
-from tsurolab.games.tumbleweed.stacks import COLOURS, RED, WHITE
+from tsurolab.games.tumbleweed.stacks import COLOURS, EMPTY, RED, WHITE
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.search.limits import Limits
 from tsurolab.search.prover import Prover
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
 
 ENDGAME_CELLS, ENDGAME_BOARD = 19, 1000  # contested cells, and all cells
+PLAIN_ENDGAME_CELLS = 8  # empty ones
 PIE_SIDES = ("the player who sets up", "the player who chooses a colour")
 SCORING = ("winners", "score", "stack_counts", "territory")
 
@@ -75,6 +76,8 @@ class TumbleweedTheory(VariantTheory):
     def is_endgame(self, state: TumbleweedState) -> bool:
         if state.phase != "play" or len(state.board) > ENDGAME_BOARD:
             return False
+        if state.game.capture_delay or state.game.abstract_play:  # there the solver must play out all territory
+            return state.contents.count(EMPTY) <= PLAIN_ENDGAME_CELLS
         heuristic = self.heuristic()
         return heuristic.undecided(heuristic.record(state)) <= ENDGAME_CELLS
 

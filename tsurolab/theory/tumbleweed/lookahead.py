@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tsurolab.errors import TooLarge
 from tsurolab.games.kernels import Words
+from tsurolab.games.protocol import Move
 from tsurolab.games.tumbleweed.board import OFF, Board
 from tsurolab.games.tumbleweed.stacks import STEADY_LIMIT
 from tsurolab.games.tumbleweed.state import PASS, TumbleweedState
@@ -44,12 +45,7 @@ SEAT, PASSES, DELAYED, OPENING, STEADY, SCORES, STACKS_HASH, BOARD = range(HEADE
 _VIEWS = (1 << STACK_SHIFT) - 1
 _OWNER_SHIFT = STACK_SHIFT + 3
 _LEADS = np.sign(patterns.SEEN[0] - patterns.SEEN[1]).astype(np.int8)
-_CONTESTED = (patterns.SEEN.max(axis=0) > patterns.HEIGHT) & (
-    (patterns.SEEN.min(axis=0) > 0) & (patterns.OWNER == 0)
-    | (patterns.OWNER == 3)
-    | (patterns.OWNER == 1) & (patterns.SEEN[1] > patterns.HEIGHT)
-    | (patterns.OWNER == 2) & (patterns.SEEN[0] > patterns.HEIGHT)
-) | (patterns.OWNER == 0) & (patterns.SEEN.max(axis=0) == 0)
+LEAST_SPREAD = 0.25  # the fit has no komi and so hardly a draw, which makes it too sure of a very small lead
 NOISE = UNIT // 16
 MOST_CELLS = NO_MOVE - 1
 
@@ -216,13 +212,14 @@ class TumbleweedHeuristic(Heuristic):
         if len(state.board) > MOST_CELLS:
             raise TooLarge(f"the engine takes at most {MOST_CELLS:,} playable cells, not {len(state.board):,}")
         self._evaluation = evaluation or patterns.stored_evaluation()
+        self._tables = self._evaluation.tables  # `rules` points into them, so they must live as long
         self.rules, self.most_moves = _geometry(state.board).copy(), len(state.board) + 1
         # Under capture_delay a suicide cannot be taken at once, so it may be a good move.
         legal = SUICIDE if game.suicide else NEEDLESS
         tried = legal if game.capture_delay else QUIET
         self.rules[: KOMI + 1] = (
             len(state.board),
-            (self._evaluation.tables.ctypes.data - self.rules.ctypes.data) // 8,  # too large to copy for each move
+            (self._tables.ctypes.data - self.rules.ctypes.data) // 8,  # too large to copy for each move
             game.voluntary_pass and ends_early,
             legal if ends_early else tried,
             tried,
@@ -251,6 +248,11 @@ class TumbleweedHeuristic(Heuristic):
     def code(self, move: str) -> int:
         return len(self._board) if move == PASS else self._board.index(move)
 
+    def line(self, codes: list[int]) -> list[Move]:
+        """Passes at its end are left out, as the rules may have ended the game before them."""
+        end = max((ply for ply, code in enumerate(codes) if code != len(self._board)), default=0)
+        return [self.move(code) for code in codes[: end + 1]]
+
     def move(self, code: int) -> str:
         return PASS if code == len(self._board) else self._board.name(code)
 
@@ -258,7 +260,7 @@ class TumbleweedHeuristic(Heuristic):
         return record[BOARD:].view(np.int16)[3::4]
 
     def undecided(self, record: Words) -> int:
-        return int(np.count_nonzero(_CONTESTED[self.patterns(record)]))
+        return int(np.count_nonzero(patterns.CONTESTED[self.patterns(record)]))
 
     def spread(self, record: Words) -> float:
-        return float(self._evaluation.spread(self.undecided(record)))
+        return max(LEAST_SPREAD, float(self._evaluation.spread(self.undecided(record))))

@@ -32,6 +32,9 @@ _STACKS, _ROWS = np.divmod(np.arange(PATTERNS), 1 << STACK_SHIFT)
 OWNER, HEIGHT, COUNTS = _STACKS >> 3, _STACKS & 7, VIEWS[_ROWS % len(VIEWS)]
 SEEN = np.array([COUNTS[:, FAR_RED] + COUNTS[:, NEAR_RED], COUNTS[:, FAR_WHITE] + COUNTS[:, NEAR_WHITE]])
 EXISTS = (len(VIEWS) > _ROWS) & ((OWNER == 0) == (HEIGHT == 0)) & (HEIGHT < 7)
+# Contested are the stacks that can be captured, and the empty cells that see both colours or neither.
+_CAPTURES = (SEEN[0] > HEIGHT) & (OWNER != 1) | (SEEN[1] > HEIGHT) & (OWNER != 2)
+CONTESTED = np.where(OWNER == 0, (SEEN[0] > 0) == (SEEN[1] > 0), _CAPTURES)
 
 # What a placement on a cell would be. A needless one reinforces a stack that one more line could not threaten.
 ILLEGAL, SUICIDE, NEEDLESS, QUIET, CAPTURE = range(5)
@@ -75,7 +78,7 @@ def tables(weights: Words) -> NDArray[np.int16]:
 def control_weights() -> Words:
     """Each pattern's controller, as 1 for Red and -1 for White. Fitting starts from here."""
     lead = np.sign(SEEN[0] - SEEN[1]) * (SEEN.max(axis=0) > HEIGHT)
-    return np.where(lead, lead, np.array([0, 1, -1, 0])[OWNER])
+    return np.array(np.where(lead, lead, np.array([0, 1, -1, 0])[OWNER]), np.int64)
 
 
 @dataclass(frozen=True, eq=False)
