@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tsurolab.analysis.playing.engine import Engine, nodes_in
 from tsurolab.analysis.playing.matches import play_out
-from tsurolab.games.protocol import after_moves, has_rules_of
+from tsurolab.games.protocol import has_rules_of
 from tsurolab.games.tumbleweed.game import Tumbleweed
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.runner.chunks import Chunk
@@ -88,7 +88,7 @@ class EngineGames:
 
     def game(self, setup: Setup, number: int) -> tuple[float, float]:
         """Red's points and margin."""
-        state, dice = after_moves(self.start, [",".join(setup), "red"]), game_dice(self.seed, setup, number)
+        state, dice = self.start.play(",".join(setup)).play("red"), game_dice(self.seed, setup, number)
         if has_rules_of(state, TumbleweedState):
             margin = played(state, self.engine, dice)[1]
             return (1 + np.sign(margin)) / 2, margin
