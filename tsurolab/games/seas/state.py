@@ -1,7 +1,7 @@
 """The rules of Tsuro of the Seas in Python: the reference implementation."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Self
@@ -214,7 +214,8 @@ class SeasState(PathState, built_in=True):
     def _topping_up(self) -> Self | None:
         return replace(self, phase="spawn") if len(self.daikaiju) < self.game.minimum and self.can_spawn else None
 
-    def _after_moving(self, die: int) -> Self:
+    def daikaiju_moves(self, die: int) -> Iterator[tuple[Daikaiju, Daikaiju, Self]]:
+        """For a die of 1 to 5, each daikaiju in turn: as it was, as it is once it has moved, and the position then."""
         state = self
         for monster in self.daikaiju:
             if monster in state.daikaiju:  # else an earlier one has destroyed it
@@ -223,6 +224,10 @@ class SeasState(PathState, built_in=True):
                     state = state._entering(moved, "crushed")
                 else:
                     state = state._leaving([monster])
+                yield monster, moved, state
+
+    def _after_moving(self, die: int) -> Self:
+        state = [self, *(state for _, _, state in self.daikaiju_moves(die))][-1]
         state = state._settled(self)
         if state.is_over:
             return state

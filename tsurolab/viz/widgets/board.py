@@ -1,31 +1,52 @@
 """A board to play on."""
 
+import math
+import numbers
+import time
+
 from tsurolab.analysis.playing.agents import AnyAgent
 from tsurolab.analysis.playing.matches import AGENTS, as_agent
 from tsurolab.analysis.playing.mcts import MCTS
-from tsurolab.errors import one_of, whole_number
+from tsurolab.errors import BadValue, one_of, shown, whole_number
 from tsurolab.games.path_state import PathState
 from tsurolab.games.protocol import Game, State, as_state
 from tsurolab.viz.drawing import Drawing, moved
-from tsurolab.viz.tile_pictures import tile_shapes
-from tsurolab.viz.tsuro_pictures import pawn_shapes
-from tsurolab.viz.widgets.controls import Controls, controls, last_move_marks, seat_rows
-from tsurolab.viz.widgets.frame import captioned, counted, position_picture
-from tsurolab.viz.widgets.markup import Child, figure, menu, tag
+from tsurolab.viz.tsuro_pictures import seat_panel
+from tsurolab.viz.widgets.frame import board_picture, captioned, counted
+from tsurolab.viz.widgets.markup import Child, button, menu, tag
 from tsurolab.viz.widgets.match import MatchFrame, Moment
+from tsurolab.viz.widgets.table import Table
 
 NOBODY, OWN = "nobody", "own"
+QUICK = (NOBODY, "random", "greedy", "mcts")  # they answer before the reader's own move could be shown
 
 
-class GameBoard(MatchFrame):
-    """A game to play by clicking: Tsuro, the Seas, Tumbleweed or your own, from its start or from any position.
+class GameBoard(Table, MatchFrame):
+    """A game to play by clicking: Tsuro, the Seas, Tumbleweed or your own.
 
-    You have `seat`, and `opponent` plays the others: "random", "greedy", "mcts", "mcts:500", any agent, or a function
-    of the position. With none, you play every seat. `seed` fixes the dice, the draws and a named opponent. Against an
-    opponent the other hands are hidden, unless `open_hands=True`.
+    The others' moves and the dice are shown one at a time, and kept in a list that you can step through. In Python
+    nothing waits for that: `state` is always the position at your next turn.
 
+    Parameters
+    ----------
+    game
+        A game, or a position from which to play on.
+    opponent
+        Who plays the other seats: "engine", "random", "greedy", "mcts", "mcts:500", any agent, or a function of the
+        position. With None, you play every seat.
+    seat
+        Your seat, from 0.
+    seed
+        It fixes the dice, the draws and a named opponent.
+    open_hands
+        Whether you see the opponent's tiles.
+    pace
+        How slowly the moves are shown: 2 takes twice as long, and 0 goes straight to your next turn.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> board = GameBoard(tl.Tumbleweed(size=8).start(red="o2", white="i8"), opponent="greedy")
+    >>> board = tl.GameBoard(tl.Tumbleweed(size=8).start(red="o2", white="i8"), opponent="greedy")
     >>> board.play("j2")
     >>> board.state.score, board.moves[0]
     ((2, 2), 'j2')
@@ -42,20 +63,23 @@ class GameBoard(MatchFrame):
         seat: int = 0,
         seed: int = 0,
         open_hands: bool = False,
+        pace: float = 1,
     ) -> None:
         start = as_state(game)
         one_of("open_hands", open_hands, True, False)
         in_menu = isinstance(opponent, str) and opponent in AGENTS
         own = None if in_menu or opponent is None else as_agent(opponent, seed, "opponent")
-        super().__init__(start, whole_number("seat", seat, 0, start.seats - 1), None, whole_number("seed", seed))
-        self._own, self._open_hands = own, open_hands
-        self._red: tuple[State, str] | None = None  # the first half of a Tumbleweed set-up
+        if isinstance(pace, bool) or not isinstance(pace, numbers.Real) or not 0 <= float(pace) < math.inf:
+            raise BadValue(f"pace must be a number of 0 or more, not {shown(pace)}")
+        seat, seed = whole_number("seat", seat, 0, start.seats - 1), whole_number("seed", seed)
+        super().__init__(start, seat, None, seed, open_hands, float(pace))
+        self._own, self._shown_at = own, 0.0
         with self._changing():
             self._do_opponent(str(opponent) if in_menu else NOBODY if opponent is None else OWN)
 
     @property
     def state(self) -> State:
-        """The position on the board. Setting it begins a game from there."""
+        """The latest position. Setting it begins a game from there."""
         return self._now.state
 
     @state.setter
@@ -73,59 +97,39 @@ class GameBoard(MatchFrame):
         self._answer()
 
     def _before_thinking(self) -> None:
-        if self._opponent == OWN and self._revision:  # the named ones are too quick to need it
+        """Keep the events coming while a slow opponent has several moves to make."""
+        if self._opponent in QUICK or not self._revision:
+            return
+        if not self._behind:
+            self._show()
+        elif time.monotonic() - self._shown_at >= self._pause:
+            self._do_more("")
             self._show()
 
+    def _show(self) -> None:
+        self._shown_at = time.monotonic()
+        super()._show()
+
     def _do_restart(self, _: str) -> None:
-        self._seed, self._red = self._seed + 1, None
+        self._seed += 1
         super()._do_restart(_)
 
-    def _do_set_up(self, cell: str) -> None:
-        red, self._red = self._picked, None
-        if red is None:
-            self._red = self.state, cell
-        elif red != cell:
-            self._take_turn(f"{red},{cell}")
-
-    @property
-    def _picked(self) -> str | None:
-        return self._red[1] if self._red and self._red[0] is self.state else None
-
-    def _is_secret(self, seat: int) -> bool:
-        return not (self._open_hands or self._choose is None or seat == self.seat or self.state.is_over)
-
     def _view(self) -> Child:
-        state = self.state
-        offered = controls(state, self._picked) if self._readers_turn else Controls()
-        drawing = position_picture(state, **({"hands": False} if isinstance(state, PathState) else {}))
         own = {OWN: getattr(self._own, "__name__", type(self._own).__name__)} if self._own is not None else {}
         opponents = {NOBODY: "nobody", **{name: name for name in AGENTS}, **own}
-        typed = tag("input", "typed", type="text", data_act="move", placeholder="or type a move", aria_label="A move")
-        side = tag(
-            "div",
-            "side",
-            tag(
-                "div", "row", self._history_buttons("New game"), menu("against", "opponent", opponents, self._opponent)
-            ),
-            tag("div", "", tag("div", "status", self._status(), role="status"), tag("div", "note", offered.prompt)),
-            tag("div", "", offered.buttons),
-            self._problem_line(),
-            seat_rows(state, self._is_secret) if isinstance(state, PathState) else None,
-            self._log(),
-            typed,
-        )
-        return tag("div", "columns", figure(drawing, last_move_marks(state, self.moves[-1:]), offered.overlay), side)
+        head = button("Undo", "take_back", disabled=not self._turns), button("New game", "restart")
+        against = menu("against", "opponent", opponents, self._opponent)
+        return self._table(tag("div", "row", head, against), self._problem_line())
 
     def _still(self) -> Drawing:
-        state = self.state
-        hidden = isinstance(state, PathState) and any(map(self._is_secret, range(state.seats)))
-        drawing = position_picture(state, **({"hands": False} if hidden else {}))
-        if isinstance(state, PathState) and hidden:
-            left, top, width, height = drawing.box
-            shapes = [*drawing.shapes, *pawn_shapes(self.seat, (0.15, top + height + 0.4))]
-            for number, tile in enumerate(state.hands[self.seat]):
-                shapes += moved(tile_shapes(tile), (0.45 + 0.9 * number, top + height), 0.8)
-            drawing = Drawing((left, top, width, height + 0.9), shapes, drawing.scale, drawing.title)
+        state, drawing = self.state, board_picture(self.state)
+        if isinstance(state, PathState):
+            (left, top, width, height), seats = drawing.box, self._seats(state, len(self._events))
+            hands, notes = [hand for hand, _ in seats], [note.partition(":")[0] for _, note in seats]
+            shapes = [*drawing.shapes, *moved(seat_panel(hands, notes), (left + width + 0.1, top + 0.5))]
+            width += max(0.8 + 0.65 * len(hand) + 0.115 * len(note) for hand, note in zip(hands, notes, strict=True))
+            box = left, top, width, max(height, 0.75 * len(seats) + 0.6)
+            drawing = Drawing(box, shapes, drawing.scale, drawing.title)
         return captioned(drawing, f"After {counted(len(self._plies), 'move')}. {self._status()}.")
 
     def __repr__(self) -> str:

@@ -1,11 +1,10 @@
 """How each game's moves are offered: spots on the picture, and buttons beside it."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from tsurolab.games.path_board import Place, follow
+from tsurolab.games.path_board import Grid, Place, follow
 from tsurolab.games.path_moves import Pick, Swap
 from tsurolab.games.path_state import PathState
 from tsurolab.games.protocol import Move, State
@@ -13,9 +12,9 @@ from tsurolab.games.tumbleweed.stacks import RED
 from tsurolab.games.tumbleweed.state import PASS, TumbleweedState
 from tsurolab.tiles.tile import Tile
 from tsurolab.viz import colours
-from tsurolab.viz.tsuro_pictures import place_point
 from tsurolab.viz.tumbleweed_pictures import MOST_DRAWN, cell_point
 from tsurolab.viz.widgets.frame import counted
+from tsurolab.viz.widgets.marks import on_cell, outline
 from tsurolab.viz.widgets.markup import Child, button, spot, tag, thumbnail
 
 MOST_BUTTONS = 200
@@ -33,14 +32,22 @@ def controls(state: State, red: str | None) -> Controls:
         return _placing(state) if state.phase == "play" else _pie(state, red)
     moves = state.legal_moves()
     if isinstance(state, PathState) and isinstance(moves[0], Place):
-        notches = [spot(place_point(notch, -0.03), 0.12, "legal fine", "move", str(notch)) for notch in moves]
-        return Controls("Click a notch to start from.", notches)
+        return _starting(state.game.grid, moves)
     if isinstance(state, PathState) and isinstance(moves[0], Tile):
         return _laying(state, moves)
     buttons = [_move_button(move) for move in moves[:MOST_BUTTONS]]
     rest = f" Type any of the other {len(moves) - MOST_BUTTONS:,}." if len(moves) > MOST_BUTTONS else ""
     trading = "Trade with the hand that went out: yours is on the left." if isinstance(moves[0], Swap) else ""
     return Controls(trading or f"Choose a move.{rest}", None, tag("div", "row offers scroll small", buttons))
+
+
+def _starting(grid: Grid, places: Sequence[Place]) -> Controls:
+    """On a grid with no edge, the two places at one point face opposite ways, and each lies in its own cell."""
+    inner = grid.holds(grid.across(places[0]))
+    apart = math.dist(*grid.corners(places[0].square)[:2]) / (max(grid.ports_by_side) + 1)
+    radius = min(0.12, (0.3 if inner else 0.45) * apart)
+    spots = [spot(grid.point(at, radius if inner else -0.03), radius, "legal fine", "move", str(at)) for at in places]
+    return Controls(f"Click a {'port' if inner else 'notch'} to start from.", spots)
 
 
 def _move_button(move: Move) -> Child:
@@ -93,44 +100,19 @@ def _laying(state: PathState, legal: Sequence[Tile]) -> Controls:
     assert pawn is not None
     held = state.hands[state.mover] or getattr(state, "pile", ())  # an open pool has no hands
 
+    grid = state.game.grid
+
     def offer(tile: Tile) -> Child:
-        x, y = place_point(follow({**state.board, pawn.square: tile}, pawn))
-        classes = "tile legal" if tile in legal else "tile barred"
-        return button(thumbnail(tile, pawn.port, colour), "move", tile, classes, data_stop=f"{x:.3f} {y:.3f}")
+        x, y = grid.point(follow({**state.board, pawn.square: tile}, pawn, grid.across))
+        classes, turned = "tile legal" if tile in legal else "tile barred", grid.is_upside_down(pawn.square)
+        return button(thumbnail(tile, pawn.port, colour, turned), "move", tile, classes, data_stop=f"{x:.3f} {y:.3f}")
 
     rows = [tag("div", "turns", map(offer, tile.orientations())) for tile in dict.fromkeys(held)]
     overlay = [
-        tag("g", "ghost", transform=f"translate({pawn.column} {pawn.row}) scale(0.01)"),
-        tag("rect", "mark faced", x=pawn.column, y=pawn.row, width=1, height=1),
+        on_cell(grid, pawn.square, "ghost"),
+        outline(grid, pawn.square, "faced"),
         tag("circle", "stop", r=0.17, visibility="hidden"),
     ]
     barred = " Faded ones are against the rules." if sum(len(t.orientations()) for t in set(held)) > len(legal) else ""
     buttons = tag("div", "row offers scroll small" if len(rows) > 4 else "stack", rows)
     return Controls(f"Click a tile to lay it as shown.{barred}", overlay, buttons)
-
-
-def last_move_marks(state: object, texts: Sequence[str]) -> Child:
-    """In Tumbleweed, a ring round the last of these moves."""
-    if not isinstance(state, TumbleweedState) or len(state.board) > MOST_DRAWN or not texts:
-        return None
-    cells = np.flatnonzero(np.array(state.board.names) == texts[-1].rstrip("x+"))
-    points = (cell_point((int(state.board.q[index]), int(state.board.r[index]))) for index in cells)
-    return [tag("circle", "mark", cx=x, cy=y, r=0.46) for x, y in points]
-
-
-def seat_rows(state: PathState, is_secret: Callable[[int], bool]) -> Child:
-    """For each seat its colour, its hand or the number of tiles in it, and how it stands."""
-    rows = []
-    for seat, hand in enumerate(state.hands):
-        colour, losses = colours.PLAYERS[seat], getattr(state, "losses", None)
-        cause = f" ({losses[seat].cause.replace('_', ' ')})" if losses and losses[seat] else ""
-        notes = {
-            counted(len(hand), "tile"): hand and is_secret(seat),
-            f"out{cause}": seat not in state.survivors,
-            "dragon": seat == getattr(state, "dragon", None),
-            "wins": seat in state.winners,
-        }
-        badge = tag("span", "seat", str(seat), style=f"background:{colour};color:{colours.readable_on(colour)}")
-        words = tag("span", "note", ", ".join(note for note, applies in notes.items() if applies))
-        rows.append(tag("span", "row small", badge, None if is_secret(seat) else map(thumbnail, hand), words))
-    return tag("div", "row offers", rows)

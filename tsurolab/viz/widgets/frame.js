@@ -81,9 +81,11 @@ function frame({ model, el }) {
   let waiting = false; // for the answer to our last message
   let slider = null; // moved again meanwhile; only its latest value matters
   let current = null;
+  let timer = null; // until the next event is due
 
   function send(act, value = "", name = "") {
     waiting = true;
+    clearTimeout(timer);
     ask(model, { act, value, name });
   }
 
@@ -107,8 +109,13 @@ function frame({ model, el }) {
     current = entry?.dataset.value;
     pointAt(root.querySelector(".tl-spot:hover, [data-stop]:hover") ?? root); // which has changed under the pointer
     waiting = false;
+    clearTimeout(timer);
     if (slider) send(slider.dataset.act, slider.value);
-    else if (view.hasAttribute("data-more")) send("more", fresh.dataset.revision);
+    else if (view.hasAttribute("data-more")) {
+      const more = () => send("more", view.dataset.revision);
+      if (Number(view.dataset.more)) timer = setTimeout(more, Number(view.dataset.more));
+      else more();
+    }
     slider = null;
   }
 
@@ -152,5 +159,5 @@ function frame({ model, el }) {
 
   model.on("change:_html", show);
   show();
-  return () => model.off("change:_html", show);
+  return () => (clearTimeout(timer), model.off("change:_html", show));
 }

@@ -2,7 +2,7 @@
 
 import textwrap
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,6 +11,7 @@ import anywidget
 import traitlets
 
 from tsurolab.errors import BadValue, TsurolabError, shown
+from tsurolab.games.path_state import PathState
 from tsurolab.viz import colours
 from tsurolab.viz.drawing import Drawing, Label, Shape
 from tsurolab.viz.pictures import picture
@@ -55,6 +56,15 @@ class WidgetFrame(anywidget.AnyWidget):  # type: ignore[misc]
         """Whether the browser should ask for another slice of work, through `_do_more`."""
         return False
 
+    @property
+    def _pause(self) -> float:
+        """How many seconds the browser waits before it asks."""
+        return 0
+
+    def _action(self, act: str) -> Callable[..., None]:
+        action: Callable[..., None] = getattr(self, f"_do_{act}")
+        return action
+
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with self._lock:
@@ -72,7 +82,7 @@ class WidgetFrame(anywidget.AnyWidget):  # type: ignore[misc]
         with self._changing():
             try:
                 named = [str(message["name"])] if message.get("name") else []
-                getattr(self, f"_do_{message['act']}")(str(message.get("value", "")), *named)
+                self._action(message["act"])(str(message.get("value", "")), *named)
             except TsurolabError as error:
                 self._problem = str(error)
             except Exception as error:  # a user's own agent, say; the traceback goes to JupyterLab's log
@@ -84,7 +94,7 @@ class WidgetFrame(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _show(self) -> None:
         self._revision += 1
-        more = self._unfinished and not self._problem
+        more = round(1000 * self._pause) if self._unfinished and not self._problem else None
         self._html = str(tag("div", "view", self._view(), data_revision=self._revision, data_more=more))
         for name in self._observed:
             new = getattr(self, name)
@@ -112,6 +122,11 @@ def position_picture(state: object, **options: Any) -> Drawing:
         ]
         width = 0.6 * max(map(len, lines), default=0) + 1.4
         return Drawing((0, 0, width, 1.3 * len(lines) + 0.7), shapes, 15, " ".join(lines))
+
+
+def board_picture(state: object, **options: Any) -> Drawing:
+    """The same without the hands, which a widget shows beside it."""
+    return position_picture(state, **options, **({"hands": False} if isinstance(state, PathState) else {}))
 
 
 def captioned(drawing: Drawing, *lines: str) -> Drawing:

@@ -4,7 +4,7 @@ import numbers
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tsurolab.analysis.playing.mcts import legal_move
 from tsurolab.analysis.playing.reviews import review
@@ -18,27 +18,40 @@ from tsurolab.games.protocol import CHANCE, Game, State, as_state
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.paths.board import TiledBoard
 from tsurolab.paths.witness import BoardWitness, Extreme, GameWitness
-from tsurolab.viz.widgets.match import seat_name
+from tsurolab.viz.widgets.events import seat_name
 
 Evaluation = str | Callable[[Any], float] | None
 
 SOLVER_SECONDS = 15  # for each position; one that needs more is left without a value
-WORTH_A_REMARK = 0.02  # of the share; a smaller loss is within a search's noise
+# A smaller loss is within a search's noise.
+LEAST_SHARE_LOST, LEAST_CHANCE_LOST = 0.02, 0.05
+
+
+class Mistake(NamedTuple):
+    """A better move than the one played, and how much more it would have kept for the mover, in the chart's units."""
+
+    better: str
+    loss: float
+    remark: str
 
 
 @dataclass
 class Line:
-    """Positions, and the moves between them. `series` and `remarks` are keyed by step, and may have gaps."""
+    """Positions, and the moves between them. `series` and `mistakes` are keyed by step, and may have gaps."""
 
     states: Sequence[Any]
     moves: Sequence[str]
     title: str = ""
     method: str = ""  # how the series were found, and how sure they are
     series: dict[str, dict[int, float]] = field(default_factory=dict)
-    remarks: dict[int, str] = field(default_factory=dict)
+    mistakes: dict[int, Mistake] = field(default_factory=dict)
     shares: bool = False  # whether the series run from 0 to 1
     record: GameRecord | None = None  # of a game; a tiled board has none
     look: dict[str, str] = field(default_factory=dict)  # options of each position's picture
+
+    def worst(self, count: int) -> list[int]:
+        """The steps of the largest mistakes, worst first."""
+        return sorted(self.mistakes, key=lambda step: (-self.mistakes[step].loss, step))[:count]
 
     def measure(self, name: str, function: Callable[[Any], object]) -> None:
         values = [function(state) for state in self.states]
@@ -48,7 +61,8 @@ class Line:
         self.series[name] = dict(enumerate(map(float, values)))  # type: ignore[arg-type]
 
 
-def line_of(subject: Any, start: Game | State | None, evaluation: Evaluation, playouts: int, seed: int) -> Line:
+def line_of(subject: Any, start: Game | State | None, evaluation: Evaluation, search: dict[str, Any]) -> Line:
+    """`search` has the options of `review`."""
     if not callable(evaluation):
         one_of("evaluation", evaluation, "auto", "search", "solve", None)
     title = ""
@@ -85,13 +99,13 @@ def line_of(subject: Any, start: Game | State | None, evaluation: Evaluation, pl
     elif evaluation == "solve":
         _solve_each(line)
     elif evaluation is not None:
-        _search_each(line, playouts, seed)
+        _search_each(line, search)
     if isinstance(subject, list | tuple) and not isinstance(subject, Played) and start is None:
         # Positions alone do not say which colour was taken under the pie rule.
         for step, state in enumerate(line.states[:-1], start=1):
             if getattr(state, "phase", "") == "colour":
                 line.moves = [*line.moves[: step - 1], "red or white", *line.moves[step:]]
-                line.remarks.pop(step, None)
+                line.mistakes.pop(step, None)
     return line
 
 
@@ -156,8 +170,8 @@ def _solve_each(line: Line) -> None:
         values = next(iter(line.series.values()))
         state = line.states[step]
         chosen = state.player != CHANCE and getattr(state, "phase", "") not in ("setup", "colour")
-        if chosen and solution.line and values.get(step + 1) != values.get(step):
-            line.remarks[step + 1] = f"A mistake: {solution.line[0]} was best."
+        if chosen and solution.line and (loss := abs(values.get(step + 1, values[step]) - values[step])):
+            line.mistakes[step + 1] = Mistake(str(solution.line[0]), loss, f"A mistake: {solution.line[0]} was best.")
     gaps = any(0 not in values for values in line.series.values()) or not line.series
     line.method = "Proved by exact search, with every hand shown."
     line.method += (
@@ -165,14 +179,17 @@ def _solve_each(line: Line) -> None:
     )
 
 
-def _search_each(line: Line, playouts: int, seed: int) -> None:
-    table = review(line.record, playouts, seed)
+def _search_each(line: Line, search: dict[str, Any]) -> None:
+    table = review(line.record, **search)
+    engine = table.attrs.get("engine")
+    of_board = isinstance(line.states[0], TumbleweedState) and not engine
+    what = "share of the board" if of_board else "chance of winning"
+    how = f"tl.{engine}" if engine else f"{table.attrs['playouts']:,} MCTS playouts"
     table = table.loc[[getattr(line.states[step], "phase", "") != "colour" for step in table.index]]  # no colours yet
     for seat, name in enumerate(_names(line)):
         line.series[name] = dict(zip(table.index.tolist(), table[f"share_{seat}"].tolist(), strict=True))
     for step, best, loss in zip(table.index.tolist(), table["best"], table["loss"], strict=True):
-        if loss >= WORTH_A_REMARK:
-            line.remarks[step] = f"The search prefers {best}, by {loss:.2f}."
-    what = "share of the board" if isinstance(line.states[0], TumbleweedState) else "expected points"
+        if loss >= (LEAST_SHARE_LOST if of_board else LEAST_CHANCE_LOST):
+            line.mistakes[step] = Mistake(best, loss, f"The search prefers {best}, by {loss:.2f}.")
     line.shares = True
-    line.method = f"Each side's {what} after a move, by {playouts:,} MCTS playouts: an opinion, and no proof."
+    line.method = f"Each side's {what} after a move, by {how}: an opinion, and no proof."

@@ -9,7 +9,7 @@ from markupsafe import Markup as Markup
 from markupsafe import escape
 
 from tsurolab.tiles.tile import Tile
-from tsurolab.viz.drawing import Drawing, Point
+from tsurolab.viz.drawing import Drawing, Point, moved
 from tsurolab.viz.tile_pictures import tile_shapes
 
 Child: TypeAlias = str | Iterable["Child"] | None
@@ -70,7 +70,7 @@ def figure(drawing: Drawing, *overlay: Child) -> Markup:
 
 
 @lru_cache(maxsize=2048)
-def thumbnail(tile: Tile, port: int | None = None, colour: str = "") -> Markup:
-    """A small tile, with the path from `port` in a colour."""
-    highlights = {path: colour for path in tile.paths if port in path}
-    return Markup(Drawing((0, 0, 1, 1), tile_shapes(tile, highlights), 100, str(tile)).svg())
+def thumbnail(tile: Tile, port: int | None = None, colour: str = "", turned: bool = False) -> Markup:
+    """A small tile, with the path from `port` in a colour. It is `turned` half round for a cell that is upside down."""
+    shapes = tile_shapes(tile, {path: colour for path in tile.paths if port in path})
+    return Markup(Drawing((0, 0, 1, 1), moved(shapes, (1, 1), -1) if turned else shapes, 100, str(tile)).svg())

@@ -3,30 +3,17 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from tsurolab.analysis.random_play.playouts import random_move
-from tsurolab.errors import IllegalMove, TooLarge, TsurolabError, shown
+from tsurolab.errors import Forfeit, IllegalMove, TooLarge, TsurolabError, shown
 from tsurolab.formats.record import GameRecord
-from tsurolab.games.path_state import PathState
 from tsurolab.games.protocol import CHANCE, Move, State
-from tsurolab.games.tumbleweed.stacks import COLOURS
-from tsurolab.games.tumbleweed.state import TumbleweedState
+from tsurolab.viz.widgets.events import seat_name
 from tsurolab.viz.widgets.frame import WidgetFrame
-from tsurolab.viz.widgets.markup import Child, button, tag
 
 MOST_REPLIES = 100_000
-LOGGED = 60
-
-
-class Ply(NamedTuple):
-    """A move as the log shows it. One that fills a hand is the secret of the `holder`."""
-
-    mover: str
-    text: str
-    holder: int | None = None
 
 
 @dataclass(frozen=True)
@@ -36,12 +23,6 @@ class Moment:
     state: State
     seat: int
     length: int = 0
-
-
-def seat_name(state: object, seat: int) -> str:
-    if seat == CHANCE:
-        return "Chance"
-    return COLOURS[seat] if isinstance(state, TumbleweedState) and state.phase == "play" else f"Seat {seat}"
 
 
 def outcome(state: State) -> str:
@@ -54,10 +35,8 @@ def outcome(state: State) -> str:
     return f"{names[0]} wins" if names else "Nobody wins"
 
 
-class MatchFrame(WidgetFrame):
+class Match:
     """The reader has `seat` and `choose` plays the others. With no `choose`, the reader plays every seat."""
-
-    _observed = ("state",)
 
     def __init__(self, start: State, seat: int, choose: Callable[[State], Move] | None, seed: int) -> None:
         super().__init__()
@@ -67,32 +46,16 @@ class MatchFrame(WidgetFrame):
     @property
     def moves(self) -> tuple[str, ...]:
         """The text of every move so far, chance's included."""
-        return tuple(ply.text for ply in self._plies)
+        return tuple(self._plies)
 
     @property
     def seat(self) -> int:
         """Your seat. It changes when the players swap under the pie rule."""
         return self._now.seat
 
-    @property
-    def record(self) -> GameRecord:
-        """The game so far, for `write_game`, `review` or a `Stepper`."""
-        with self._lock:
-            return GameRecord(self._first.state, self.moves)
-
-    def play(self, move: Move) -> None:
-        """Make a move as a click would. Chance and the opponent answer."""
-        with self._changing():
-            self._take_turn(move)
-
-    def undo(self) -> None:
-        """Take back your last move, and all that answered it."""
-        with self._changing():
-            self._do_undo("")
-
     def _begin(self, first: Moment) -> None:
         self._first = self._now = first
-        self._plies: list[Ply] = []
+        self._plies: list[str] = []
         self._turns: list[Moment] = []  # before each of the reader's moves
 
     @property
@@ -113,10 +76,7 @@ class MatchFrame(WidgetFrame):
         after = state.play(move)
         text = ",".join(map(str, move)) if type(move) is tuple and hasattr(state, "pawns") else str(move).strip()
         swapped = state.swaps_seats(text if isinstance(move, str) else move)
-        holder = None
-        if isinstance(state, PathState) and text.startswith(("draw", "swap", "pick")):
-            holder = getattr(state, "drawer", None) if state.player == CHANCE else state.player
-        self._plies.append(Ply(seat_name(state, state.player if holder is None else holder), text, holder))
+        self._plies.append(text)
         self._now = Moment(after, 1 - seat if swapped else seat, len(self._plies))
 
     def _answer(self) -> None:
@@ -131,7 +91,10 @@ class MatchFrame(WidgetFrame):
                 continue
             assert self._choose is not None
             self._before_thinking()
-            move = self._choose(state.redealt(state.player, np.random.default_rng([self._seed, len(self._plies)])))
+            try:
+                move = self._choose(state.redealt(state.player, np.random.default_rng([self._seed, len(self._plies)])))
+            except Forfeit as fault:
+                raise Forfeit(f"the opponent forfeits: it {fault}", fault.on_time) from None
             try:
                 self._advance(move)
             except TsurolabError as error:
@@ -153,25 +116,32 @@ class MatchFrame(WidgetFrame):
         self._begin(self._first)
         self._answer()
 
-    def _status(self) -> str:
-        state = self._now.state
-        if self._choose is None or state.player == CHANCE or state.is_over:
+    def _status(self, moment: Moment | None = None) -> str:
+        state, seat = (moment or self._now).state, (moment or self._now).seat
+        if self._choose is None or (state.player == CHANCE and not state.is_over):
             return outcome(state)
-        return outcome(state) + (" (you)" if self._readers_turn else " (the opponent)")
+        if state.is_over:
+            return outcome(state) + " (you)" * (state.winners == (seat,))
+        return outcome(state) + (" (you)" if state.player == seat else " (the opponent)")
 
-    def _is_secret(self, seat: int) -> bool:
-        """Whether the reader may not see this seat's hand."""
-        return False
 
-    def _history_buttons(self, restart: str) -> Child:
-        return [button("Undo", "undo", disabled=not self._turns), button(restart, "restart")]
+class MatchFrame(Match, WidgetFrame):
+    """A widget that is a match."""
 
-    def _log(self) -> Child:
-        first = max(0, len(self._plies) - LOGGED)
-        lines = []
-        for number, (mover, text, holder) in enumerate(self._plies[first:], first + 1):
-            if holder is not None and self._is_secret(holder):
-                text = f"{text[:4]}s a tile"
-            lines.append(tag("div", "", tag("span", "note", f"{number}. {mover}: "), text))
-        # The style sheet turns the list over, which keeps it scrolled to the latest move.
-        return tag("div", "log scroll", reversed(lines) if lines else tag("div", "note", "No moves yet."))
+    _observed = ("state",)
+
+    @property
+    def record(self) -> GameRecord:
+        """The game so far, for `write_game`, `review` or a `Stepper`."""
+        with self._lock:
+            return GameRecord(self._first.state, self.moves)
+
+    def play(self, move: Move) -> None:
+        """Make a move as a click would. Chance and the opponent answer."""
+        with self._changing():
+            self._take_turn(move)
+
+    def undo(self) -> None:
+        """Take back your last move, and all that answered it."""
+        with self._changing():
+            self._do_undo("")

@@ -23,13 +23,14 @@ from tsurolab.viz.drawing import Drawing
 from tsurolab.viz.pictures import picture
 from tsurolab.viz.widgets.frame import SLICE_SECONDS, asset, captioned, counted, number_in
 from tsurolab.viz.widgets.markup import Child, button, tag
-from tsurolab.viz.widgets.match import LOGGED, MatchFrame, Moment
+from tsurolab.viz.widgets.match import MatchFrame, Moment
 from tsurolab.viz.widgets.scene import Cell, Scene, packed
 from tsurolab.viz.widgets.schematic import Box, schematic
 from tsurolab.viz.widgets.tsuro_scene import TsuroScene
 from tsurolab.viz.widgets.tumbleweed_scenes import PURPOSES as PURPOSES
 from tsurolab.viz.widgets.tumbleweed_scenes import FullScene, WalledScene
 
+LOGGED = 60
 LONGEST_FORMULA = 300  # letters shown
 MOST_OFFERS = 12  # as buttons; the board has every move
 
@@ -327,7 +328,13 @@ class ReductionViewer(MatchFrame):
             "stack board",
             tag("div", "map", data_keep=True),
             tag("div", "row note", swatches),
-            tag("div", "row", self._history_buttons("Start again"), button("Swap sides", "swap")),
+            tag(
+                "div",
+                "row",
+                button("Undo", "undo", disabled=not self._turns),
+                button("Start again", "restart"),
+                button("Swap sides", "swap"),
+            ),
             self._log(),
         )
         return tag("div", "columns", board, side)

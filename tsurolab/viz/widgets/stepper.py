@@ -1,37 +1,57 @@
 """The stepper."""
 
-import math
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import Any
 
 import pandas as pd
 
-from tsurolab.errors import whole_number
+from tsurolab.analysis.playing.engine import Engine
+from tsurolab.analysis.playing.reviews import NODES
+from tsurolab.errors import BadValue, IllegalMove, instance_of, whole_number
 from tsurolab.formats.record import GameRecord
-from tsurolab.games.protocol import Game, State
+from tsurolab.games.path_state import PathState
+from tsurolab.games.protocol import CHANCE, Game, Move, State
 from tsurolab.runner.arguments import formerly
-from tsurolab.viz import colours
-from tsurolab.viz.drawing import Circle, Curve, Drawing, Label, Point, Shape, moved, rectangle
-from tsurolab.viz.widgets.controls import last_move_marks
-from tsurolab.viz.widgets.frame import WidgetFrame, captioned, counted, number_in, position_picture
-from tsurolab.viz.widgets.lines import Evaluation, Line, line_of
+from tsurolab.viz.drawing import Drawing, moved
+from tsurolab.viz.widgets.evaluation_plot import FLAGGED, plot, spots_on_plot
+from tsurolab.viz.widgets.events import Event, Out, event_of, seat_name
+from tsurolab.viz.widgets.frame import WidgetFrame, board_picture, captioned, counted, number_in, position_picture
+from tsurolab.viz.widgets.lines import Evaluation, line_of
+from tsurolab.viz.widgets.marks import better_marks, event_marks, pawn_marks
 from tsurolab.viz.widgets.markup import Child, button, figure, tag
+from tsurolab.viz.widgets.match import outcome
+from tsurolab.viz.widgets.panels import event_words, seat_rows, seats_of
+from tsurolab.viz.widgets.table import Table
 
-WIDTH, HEIGHT = 300, 120  # of the evaluation's plot, in pixels
 LISTED = 100  # moves to a page: a longer list slows every click
-_SERIES_COLOURS = {"Red": colours.RED_STACK, "Red's margin": colours.RED_STACK, "White": colours.FAINT}
 
 
 class Stepper(WidgetFrame):
-    """A line of play, move by move, with its evaluation.
+    """A line of play, move by move, with its evaluation and its worst mistakes.
 
-    `game` is a list of positions, any result that holds a game, a record's file, a tiled board, or a list of moves from
-    `start`. By default a solution shows its proved value, a witness what it counts, and a game the `review` of
-    `playouts` a move. `evaluation` may instead be "search" for that review, "solve" for the exact value of each
-    position that is small enough, a function of the position, or None.
+    From any position you can play a side line, which the engine answers, and then go back to the game.
 
+    Parameters
+    ----------
+    game
+        A list of positions, any result that holds a game, a record's file, a tiled board, or a list of moves.
+    start
+        The position from which a list of moves is played.
+    evaluation
+        By default a solution shows its proved value, a witness what it counts, and a game its `review`. It may instead
+        be "search" for that review, "solve" for the exact value of each position that is small enough, a function of
+        the position, or None.
+    step
+        How many moves have been made at first.
+    playouts, seed, engine
+        As for `review`. The engine also answers in side lines.
+
+    Examples
+    --------
     >>> import tsurolab as tl
     >>> start = tl.Tumbleweed(size=2).start(red="c1", white="c2")
-    >>> stepper = Stepper(["b1", "b3"], start=start, evaluation=lambda state: state.score[0])
+    >>> stepper = tl.Stepper(["b1", "b3"], start=start, evaluation=lambda state: state.score[0])
     >>> stepper.step = 1
     >>> stepper.state.score, stepper.evaluation.value.tolist()
     ((2, 1), [1.0, 2.0, 2.0])
@@ -47,17 +67,20 @@ class Stepper(WidgetFrame):
         *,
         evaluation: Evaluation = "auto",
         step: int = 0,
-        playouts: int = 1000,
+        playouts: int | None = None,
         seed: int = 0,
+        engine: Engine | None = None,
     ) -> None:
-        line = line_of(game, start, evaluation, playouts, seed)
+        line = line_of(game, start, evaluation, {"playouts": playouts, "seed": seed, "engine": engine})
+        answering = Engine(nodes=NODES) if engine is None else instance_of("engine", engine, Engine)
         super().__init__()
-        self._line, self._step = line, 0
+        self._line, self._step, self._engine = line, 0, answering.reseeded(seed)
+        self._side: Table | None = None
         self.step = step
 
     @property
     def step(self) -> int:
-        """How many moves have been made. It can be set, and -1 is the end."""
+        """How many of the game's moves have been made. It can be set, and -1 is the end."""
         return self._step
 
     @step.setter
@@ -65,12 +88,29 @@ class Stepper(WidgetFrame):
         count = len(self._line.states)
         number = whole_number("step", number, -count, count - 1) % count
         with self._changing():
-            self._step = number
+            self._step, self._side = number, None
 
     @property
     def state(self) -> Any:
-        """The position shown. For a witness that is only a board, it is a `TiledBoard`."""
-        return self._line.states[self._step]
+        """The position at `step`, or the side line's latest. For a witness that is only a board, a `TiledBoard`."""
+        return self._line.states[self._step] if self._side is None else self._side._now.state
+
+    @property
+    def side_line(self) -> GameRecord | None:
+        """While you play a side line, the game as it would then have gone, from its start. Otherwise None."""
+        with self._lock:
+            if self._side is None or (record := self._line.record) is None:
+                return None
+            return GameRecord(record.start, [*record.moves[: self._step], *self._side.moves])
+
+    def play(self, move: Move) -> None:
+        """Make a move in a side line, which begins at `step` if there is none. The engine answers."""
+        with self._changing():
+            self._do_branch(move)
+
+    def back(self) -> None:
+        """Leave the side line for the position of the game at which it began."""
+        self.step = self._step
 
     @property
     def record(self) -> GameRecord | None:
@@ -87,8 +127,40 @@ class Stepper(WidgetFrame):
         table.attrs["method"] = line.method
         return table
 
+    def _action(self, act: str) -> Callable[..., None]:
+        """The controls of a side line's board are its own."""
+        action: Callable[..., None] | None = getattr(self._side, f"_do_{act}", None)
+        return action or super()._action(act)
+
+    @property
+    def _unfinished(self) -> bool:
+        return self._side is not None and self._side._unfinished
+
+    @property
+    def _pause(self) -> float:
+        return 0 if self._side is None else self._side._pause
+
+    @property
+    def _decision(self) -> int | None:
+        """The first step from this one at which a player is to move."""
+        states = self._line.states if self._line.record else ()
+        steps = range(self._step, len(states))
+        return next((step for step in steps if not states[step].is_over and states[step].player != CHANCE), None)
+
+    def _do_branch(self, move: Move) -> None:
+        """Go on in a side line with this move, if there is one. An illegal first move begins none."""
+        if self._side is not None:
+            return self._side._take_turn(move)
+        if (step := self._decision) is None:
+            raise IllegalMove("no player is to move from here on") if self.record else BadValue("a board has no moves")
+        state = self._line.states[step]
+        side = Table(state, state.player, self._engine.choose, self._engine.seed, True, 1)
+        if not (isinstance(move, str) and not move):
+            side._take_turn(move)
+        self._step, self._side = step, side
+
     def _do_step(self, number: str) -> None:
-        self._step = max(0, min(number_in(number), len(self._line.moves)))
+        self._step, self._side = max(0, min(number_in(number), len(self._line.moves))), None
 
     def _do_by(self, moves: str) -> None:
         self._do_step(str(self._step + number_in(moves)))
@@ -103,10 +175,72 @@ class Stepper(WidgetFrame):
         line, step = self._line, self._step
         known = {name: values[step] for name, values in line.series.items() if step in values}
         words = ", ".join(f"{name}: {value:{'.2f' if line.shares else 'g'}}" for name, value in known.items())
-        return " ".join(filter(None, [words and f"{words[0].upper()}{words[1:]}.", line.remarks.get(step)]))
+        return " ".join(
+            filter(
+                None,
+                [words and f"{words[0].upper()}{words[1:]}.", step in line.mistakes and line.mistakes[step].remark],
+            )
+        )
+
+    def _event(self, step: int) -> Event | None:
+        line = self._line
+        if not step or line.record is None:
+            return None
+        return event_of(line.states[step - 1], line.moves[step - 1], line.states[step])
+
+    @cached_property
+    def _outs(self) -> dict[int, dict[int, Out]]:
+        """By step, the pawns that went out with it."""
+        counts = [len(state.survivors) for state in self._line.states if isinstance(state, PathState)]
+        events = {step: self._event(step) for step in range(1, len(counts)) if counts[step] < counts[step - 1]}
+        return {step: event.outs for step, event in events.items() if event}
+
+    def _mistakes(self) -> Child:
+        """The worst mistakes, and what can be done about one that has just been made, or comes next."""
+        line, step = self._line, self._step
+        worst = [
+            button(
+                [
+                    tag("span", "seat flag", str(rank)),
+                    f" move {number}, −{line.mistakes[number].loss:.2f}".removesuffix(".00"),
+                ],
+                "step",
+                number - 1,
+                "main" * (number == step + 1),
+            )
+            for rank, number in enumerate(line.worst(FLAGGED), 1)
+        ]
+        words, actions = "", [button("Try a move of your own", "branch", disabled=self._decision is None)]
+        if mistake := line.mistakes.get(step + 1):
+            name = seat_name(self.state, self.state.player)
+            words = f"Next, {name} plays {line.moves[step]}. Better is {mistake.better}, which is green on the board."
+            actions.append(button("Play the better move", "branch", mistake.better))
+        if step in line.mistakes:
+            actions.append(button("Show the better move", "step", step - 1))
+        return [
+            tag("div", "row", tag("span", "note", "Worst mistakes"), worst) if worst else None,
+            tag("div", "advice", words),
+            tag("div", "row", actions) if line.record else None,
+        ]
+
+    def _side_view(self, side: Table) -> Child:
+        leave = (
+            button("Back to the game", "step", self._step, "main"),
+            button("Undo", "take_back", disabled=not side._turns),
+        )
+        head = [
+            tag("div", "row", leave),
+            tag("div", "verdict", f"A side line, after move {self._step:,} of the game. The engine answers you."),
+        ]
+        opinion = _opinion(self._engine, self.state) if side._readers_turn and not side._behind else ""
+        return side._table(head, [tag("div", "opinion", opinion), self._problem_line()])
 
     def _view(self) -> Child:
-        line, step, last = self._line, self._step, len(self._line.moves)
+        if self._side is not None:
+            return self._side_view(self._side)
+        line, step, last, state = self._line, self._step, len(self._line.moves), self.state
+        event, mistake = self._event(step), line.mistakes.get(step + 1)
+        outs = {seat: out for number, gone in self._outs.items() if number <= step for seat, out in gone.items()}
         # A button at the end stays enabled, or it would lose the focus that the arrow keys need.
         slider = tag(
             "input", "slider", type="range", min=0, max=last, value=step, data_act="step", aria_label="Move number"
@@ -120,7 +254,7 @@ class Stepper(WidgetFrame):
         first = step // LISTED * LISTED
         moves = (
             button(
-                [tag("span", "note", f"{number}. "), line.moves[number - 1], " ?" * (number in line.remarks)],
+                [tag("span", "note", f"{number}. "), line.moves[number - 1], " ?" * (number in line.mistakes)],
                 "step",
                 number,
                 "plain",
@@ -133,65 +267,40 @@ class Stepper(WidgetFrame):
             "side",
             tag("div", "row", buttons, slider),
             tag("div", "", tag("div", "status", self._status(), role="status"), tag("div", "note", line.title)),
-            figure(_plot(line, step), _steps_on_plot(last)) if line.series else None,
+            figure(plot(line, step), spots_on_plot(line)) if line.series else None,
             tag("div", "", tag("div", "verdict", self._verdict() or "\xa0"), tag("div", "note", line.method)),
+            self._mistakes(),
             tag("div", "moves scroll", moves),
             self._problem_line(),
         )
-        marks = last_move_marks(self.state, line.moves[max(step - 1, 0) : step])
-        return tag("div", "columns", figure(position_picture(self.state, **self._line.look), marks), side)
+        marks = better_marks(state, line.moves[step], mistake.better) if mistake else event_marks(state, event)
+        board = [figure(board_picture(state, **line.look), marks, pawn_marks(state, outs, None))]
+        if line.record is not None:
+            told = event_words(line.states[step - 1], event) if event else None
+            board.append(tag("div", "happened", told, tag("div", "note", f"{outcome(state)}.")))
+        if isinstance(state, PathState):
+            turn = None if state.is_over else state.player
+            board.append(seat_rows(state, seats_of(state, outs, lambda _: False, None), turn))
+        return tag("div", "columns", tag("div", "stack under", board), side)
 
     def _still(self) -> Drawing:
         line, drawing = self._line, position_picture(self.state, **self._line.look)
+        if self._side is not None:
+            return captioned(drawing, f"A side line, after move {self._step:,} of the game. {self._side._status()}.")
         if line.series:
-            (left, top, width, height), plot = drawing.box, _plot(line, self._step)
+            (left, top, width, height), chart = drawing.box, plot(line, self._step)
             scale = 1 / drawing.scale
-            corner = left + width - scale * plot.box[0], top + scale * (10 - plot.box[1])
-            box = left, top, width + scale * plot.box[2], max(height, scale * (plot.box[3] + 10))
-            drawing = Drawing(box, [*drawing.shapes, *moved(plot.shapes, corner, scale)], drawing.scale, drawing.title)
+            corner = left + width - scale * chart.box[0], top + scale * (10 - chart.box[1])
+            box = left, top, width + scale * chart.box[2], max(height, scale * (chart.box[3] + 10))
+            drawing = Drawing(box, [*drawing.shapes, *moved(chart.shapes, corner, scale)], drawing.scale, drawing.title)
         return captioned(drawing, line.title, f"{self._status()}. {self._verdict()}", line.method)
 
     def __repr__(self) -> str:
         return f"<Stepper at move {self._step:,} of {len(self._line.moves):,}>"
 
 
-def _plot(line: Line, step: int) -> Drawing:
-    """The series against the move number, with a cursor at `step`."""
-    values = [value for series in line.series.values() for value in series.values() if math.isfinite(value)]
-    low, high = (0.0, 1.0) if line.shares else (min([0.0, *values]), max([0.0, *values]))
-    high, last = high if high > low else low + 1, max(len(line.moves), 1)
-
-    def point(number: int, value: float) -> Point:
-        return WIDTH * number / last, HEIGHT * (high - value) / (high - low)
-
-    level = 1 / max(len(line.series), 2) if line.shares else 0.0
-    shapes: list[Shape] = [rectangle((0, 0), (WIDTH, HEIGHT), colours.BOARD, colours.GRID, 1)]
-    shapes.append(Curve(point(0, level), ((point(last, level),),), colours.GRID, 1))
-    for value in dict.fromkeys((low, high)):
-        shapes.append(Label((-5, point(0, value)[1]), f"{value:.3g}", 11, colours.FAINT, "end"))
-    for x, text in ((0.0, "0"), (WIDTH / 2, "move"), (WIDTH, str(len(line.moves)))):
-        shapes.append(Label((x, HEIGHT + 11), text, 11, colours.FAINT))
-    shapes.append(Curve(point(step, low), ((point(step, high),),), colours.INK, 1))
-    x, y = 0.0, HEIGHT + 28.0
-    for index, (name, series) in enumerate(line.series.items()):
-        colour = _SERIES_COLOURS.get(name, colours.PLAYERS[index % len(colours.PLAYERS)])
-        points = {number: point(number, series[number]) for number in sorted(series) if math.isfinite(series[number])}
-        if path := list(points.values()):
-            shapes.append(Curve(path[0], tuple((p,) for p in path), colour, 2, cap="round"))
-        shapes += [Circle(points[step], 3.5, colour)] if step in points else []
-        x, y = (0, y + 16) if x + 22 + 6.5 * len(name) > WIDTH and x else (x, y)
-        shapes += [Curve((x, y), (((x + 12, y),),), colour, 3), Label((x + 16, y), name, 11, anchor="start")]
-        x += 30 + 6.5 * len(name)
-    return Drawing((-44, -12, WIDTH + 60, y + 24), shapes, 1, "the evaluation, move by move")
-
-
-def _steps_on_plot(last: int) -> Child:
-    """Unseen strips across the plot, each of which jumps to its move."""
-    every = -(-(last + 1) // 100)
-    width = WIDTH / max(last, 1)
-    return (
-        tag(
-            "rect", "spot", x=(n - every / 2) * width, width=every * width, height=HEIGHT, data_act="step", data_value=n
-        )
-        for n in range(0, last + 1, every)
-    )
+@lru_cache(maxsize=16)
+def _opinion(engine: Engine, state: State) -> str:
+    move = engine.choose(state)
+    win, proved = engine.analyse(state, [move]).iloc[0][["win", "proved"]]
+    return f"The engine would play {move}, and puts your chance at {win:.2f}: {'proved' if proved else 'an opinion'}."

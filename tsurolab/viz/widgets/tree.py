@@ -16,7 +16,7 @@ from tsurolab.games.protocol import CHANCE, Game, Move, State, as_state
 from tsurolab.runner.arguments import formerly
 from tsurolab.viz import colours
 from tsurolab.viz.drawing import Circle, Curve, Drawing, Label, Shape
-from tsurolab.viz.widgets.controls import last_move_marks
+from tsurolab.viz.widgets.marks import cell_ring
 from tsurolab.viz.widgets.frame import SLICE_SECONDS, WidgetFrame, captioned, counted, number_in, position_picture
 from tsurolab.viz.widgets.markup import Child, button, figure, tag
 from tsurolab.viz.widgets.match import outcome
@@ -229,7 +229,7 @@ class GameTree(WidgetFrame):
             self._problem_line(),
         )
         if self._drawn[0] is not node:  # the view is written again after each slice of sizes
-            self._drawn = node, figure(position_picture(node.state), last_move_marks(node.state, node.path))
+            self._drawn = node, figure(position_picture(node.state), cell_ring(node.state, "".join(node.path[-1:])))
         return tag("div", "columns", side, self._drawn[1])
 
     def _key(self) -> str:
