@@ -74,7 +74,7 @@ def _arrow(start: Point, end: Point) -> Child:
 
 
 def event_marks(state: object, event: Event | None) -> Child:
-    """On the position after an event: the tile and the paths taken, and the daikaiju's steps and what they destroyed."""
+    """On the position after an event: the tile, the paths taken, the daikaiju's steps and what they destroyed."""
     if event is None or not isinstance(state, PathState):
         return cell_ring(state, event.cell) if event else None
     grid = state.game.grid

@@ -16,8 +16,8 @@ from tsurolab.games.protocol import CHANCE, Game, Move, State, as_state
 from tsurolab.runner.arguments import formerly
 from tsurolab.viz import colours
 from tsurolab.viz.drawing import Circle, Curve, Drawing, Label, Shape
-from tsurolab.viz.widgets.marks import cell_ring
 from tsurolab.viz.widgets.frame import SLICE_SECONDS, WidgetFrame, captioned, counted, number_in, position_picture
+from tsurolab.viz.widgets.marks import cell_ring
 from tsurolab.viz.widgets.markup import Child, button, figure, tag
 from tsurolab.viz.widgets.match import outcome
 from tsurolab.viz.widgets.subtrees import Size, subtree_size
