@@ -26,7 +26,7 @@ def crowded(game, placements):
 start = tl.Tumbleweed(size=8).start(red="o2", white="i8")
 states = tl.play_game(start.without_voluntary_passes(), [tl.RandomAgent(1)] * 2)
 """
-LAY, UNDO = ".tl-legal[data-act=move]", "[data-act=undo]"
+LAY, UNDO = ".tl-legal[data-act=move]", "[data-act=take_back]"
 UNFOLD, FOLD = "[aria-expanded=false]", "[aria-expanded=true]:not([data-value='0'])"
 # A name, the widget, what to click, and what to click afterwards to take that back.
 CASES = [

@@ -46,15 +46,15 @@ def legal_on(page):
 def test_a_whole_game_by_clicks_offers_exactly_the_legal_moves(screen, game, seed, kind):
     board, rng, before = tl.GameBoard(game, seed=seed), random.Random(seed), []
     page = screen(board)
-    while not board.state.is_over:
+    while page.settle() or not board.state.is_over:
         assert legal_on(page) == set(map(str, board.state.legal_moves()))
-        before.append(board.state)
+        before += [board.state] * (len(board.state.legal_moves()) > 1)  # a forced move is no decision
         page.click("move", rng.choice(sorted(legal_on(page))))
     assert any(move.startswith(kind) for move in board.moves)
     assert legal_on(page) == set() and board.record.final == board.state
     assert any(words in page.text for words in ("wins", "share the win", "A draw"))
     for state in before[:-4:-1]:
-        page.click("undo")
+        page.click("take_back")
         assert board.state == state
 
 
@@ -62,7 +62,7 @@ def test_an_illegal_click_names_the_rule_and_changes_nothing(screen):
     start = tl.Tsuro().start([(0, 0, 0), (5, 5, 4)], [["01-23-46-57"], ["05-14-27-36"]])
     page = screen(board := tl.GameBoard(start))
     page.click("move", page.offered("move", "tl-barred")[0])
-    assert "puts your own pawn out" in page.text and board.state == start and page.offered("undo") == []
+    assert "puts your own pawn out" in page.text and board.state == start and page.offered("take_back") == []
     with pytest.raises(tl.IllegalMove, match="puts your own pawn out"):
         board.play("01-23-46-57")
 
@@ -104,7 +104,7 @@ def test_under_the_pie_rule_the_reader_gets_the_other_colour(screen, colour, sea
     for cell in ("c1", "c1", "e1", "a3"):
         page.click("set_up", cell)
     assert board.moves[:2] == ("e1,a3", colour) and board.seat == board.state.player == seat
-    page.click("undo")
+    page.click("take_back")
     assert board.seat == 0 and board.state.phase == "setup"
 
 
@@ -137,9 +137,49 @@ def test_the_state_can_be_set_and_observed():
         ({"game": "tsuro"}, "neither a game nor a position"),
         ({"game": START, "opponent": "strong"}, "'random' or 'greedy' or 'mcts'"),
         ({"game": START, "opponent": tl.RandomAgent}, "must be an agent"),
+        ({"game": START, "pace": -1}, "pace must be"),
         ({"game": START, "seat": 2}, "seat must be"),
     ],
 )
 def test_bad_input_is_named(arguments, cause):
     with pytest.raises(tl.BadValue, match=cause):
         tl.GameBoard(**arguments)
+
+
+def test_the_view_catches_up_one_event_at_a_time_and_gives_nothing_away(screen):
+    board = tl.GameBoard(tl.Tsuro(4).start([(0, 2, 0), (2, 5, 2), (5, 3, 4), (3, 0, 6)]), "greedy", seed=1)
+    page = screen(board)
+    page.click("move", page.offered("move", "tl-legal")[0])
+    assert len(board.state.board) == 4 and board.state.player == 0
+    for seat in range(3):
+        assert f"Seat {seat} lays" in page.text and f"Seat {seat + 1} lays" not in page.text
+        assert f"Seat {seat}'s turn" in page.text and legal_on(page) == set()
+        assert page.elements[0]["data-more"] == "1300"
+        page.send("more", page.elements[0]["data-revision"])
+    assert "Seat 0 to move (you)" in page.text and legal_on(page) and "data-more" not in page.elements[0]
+    page.click("event", 2)
+    assert "earlier position" in page.text and "data-more" not in page.elements[0] and len(board.state.board) == 4
+    page.click("take_back")
+    assert not board.state.board and "lays" not in page.text and legal_on(page)
+
+
+def test_taking_back_passes_over_forced_moves(screen):
+    start = tl.Tumbleweed(size=2, voluntary_pass=False).start(red="c1", white="a2")
+    page = screen(board := tl.GameBoard(start, lambda state: state.legal_moves()[0]))
+    while len(board.state.legal_moves()) > 1:
+        decision = board.state
+        board.play(board.state.legal_moves()[0])
+    board.play(*board.state.legal_moves())
+    page.click("take_back")
+    assert board.state == decision
+
+
+def test_the_end_of_the_game_opens_no_hand_in_its_earlier_events(screen):
+    page = screen(board := tl.GameBoard(tl.Tsuro(), "greedy", pace=0))
+    board.play("0,3,0")
+    theirs = board.state.hands[1]
+    while not board.state.is_over:
+        board.play(board.state.legal_moves()[0])
+    page.click("event", 2)
+    assert "3 tiles" in page.text and board._html.count('class="tl-hand ') == 2
+    assert not any(str(tile) in board._html.partition("tl-hands")[2] for tile in theirs)

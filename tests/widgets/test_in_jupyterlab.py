@@ -4,7 +4,9 @@ Set TSUROLAB_SCREENSHOTS to a folder to keep a picture of each in the light and 
 """
 
 import os
+import random
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -117,7 +119,7 @@ def test_tumbleweed_against_an_agent(lab):
     assert lab.python("w.moves[::2]") == ("o3", "o1")
     with lab.answered():
         lab.python("None", "w.undo()")
-    assert lab.text(".tl-log").count("\n") == 1
+    assert lab.widget.locator("[data-act=event].tl-plain").count() == 2
 
 
 def test_a_click_selects_the_cell_and_is_acknowledged_once(lab):
@@ -130,7 +132,7 @@ def test_a_click_selects_the_cell_and_is_acknowledged_once(lab):
     lab.click("[data-value=b1]")
     lab.press("Undo")
     assert lab.page.evaluate(f"{notebook}.activeCellIndex") == 0
-    assert lab.python("acts[:3]") == ["move", "nothing", "undo"]
+    assert lab.python("acts[:3]") == ["move", "nothing", "take_back"]
 
 
 def test_the_pie_rule_and_a_change_of_opponent(lab):
@@ -145,7 +147,7 @@ def test_the_pie_rule_and_a_change_of_opponent(lab):
 
 @pytest.mark.parametrize("game", ["Tsuro", "Seas"])
 def test_a_tile_game_from_notch_to_tile(lab, game):
-    lab.show(f'tl.GameBoard(tl.{game}(players=3), "greedy", seed=2)')
+    lab.show(f'tl.GameBoard(tl.{game}(players=3), "greedy", seed=2, pace=0.02)')
     lab.click("[data-value='0,3,0']")
     assert lab.python("tuple(w.state.pawns[0])") == (0, 3, 0)
     for _ in range(2):
@@ -159,6 +161,138 @@ def test_a_tile_game_from_notch_to_tile(lab, game):
     keep(lab, game.lower(), ".tl-tile.tl-legal")
     lab.press("Undo")
     assert lab.python(f"tuple(w.state.pawns[0])[:2], ({row}, {column}) in w.state.board") == ((row, column), False)
+
+
+FOUR = "tl.Tsuro(4).start([(0, 2, 0), (2, 5, 2), (5, 3, 4), (3, 0, 6)])"
+FILM = """(root) => {
+    window.film = [];
+    const text = (selector) => root.querySelector(selector).innerText;
+    const all = (selector) => [...root.querySelectorAll(selector)];
+    new MutationObserver(() => film.push({
+        at: performance.now(),
+        status: text(".tl-status"),
+        told: text(".tl-happened"),
+        tiles: all(".tl-figure > svg > path[fill='#f1e6cc']").flatMap((face) => face.getAttribute("d").match(/Z/g)).length,
+        routes: all(".tl-route").map((route) => route.dataset.seat),
+        offers: all(".tl-tile").length,
+    })).observe(root.lastChild, { attributeFilter: ["data-revision"] });
+}"""
+
+
+def middle(lab, selector):
+    box = lab.widget.locator(selector).first.bounding_box()
+    return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def play_to_the_end(lab):
+    """Click moves that are on offer, and give the verdict on the screen."""
+    rng, offers = random.Random(1), lab.widget.locator(".tl-legal[data-act=move]")
+    others = lab.widget.locator("button[data-act=move]:enabled:not(.tl-barred)")
+    while (choices := offers if offers.count() else others).count():
+        with lab.answered():
+            choices.nth(rng.randrange(choices.count())).click()
+        assert lab.text(".tl-problem") == ""
+    winners = lab.python("w.state.winners")
+    assert winners and re.search("wins|share the win|A draw", verdict := lab.text(".tl-status"))
+    assert ("(you)" in verdict) == (winners == (your_seat(lab),))
+    return verdict
+
+
+def your_seat(lab):
+    name = re.search(r"You are (Red|White|seat \d)", lab.text(".tl-who"))[1]
+    return int({"Red": 0, "White": 1}.get(name, name[-1]))
+
+
+def test_the_others_moves_come_one_at_a_time_and_can_be_stepped_through(lab):
+    lab.show(f'tl.GameBoard({FOUR}, "greedy", seed=1, pace=0.3)')
+    assert lab.text(".tl-status") == "Seat 0 to move (you)" and your_seat(lab) == 0
+    assert abs(middle(lab, ".tl-you") - middle(lab, ".tl-figure circle[fill='#0072b2']")) < 30
+    lab.widget.evaluate(FILM)
+    lab.click(".tl-tile.tl-legal")
+    film = lab.page.evaluate("film")
+    assert [frame["status"] for frame in film] == [
+        "Seat 0's turn (you)",
+        "Seat 1's turn",
+        "Seat 2's turn",
+        "Seat 0 to move (you)",
+    ]
+    for seat, frame in enumerate(film):
+        assert f"Seat {seat} lays a tile" in frame["told"] and frame["routes"] == [str(seat)]
+        assert frame["tiles"] == seat + 1 and bool(frame["offers"]) == (seat == 3)
+    assert all(later["at"] - frame["at"] > 350 for frame, later in pairwise(film))
+    keep(lab, "following")
+
+    lab.press("Previous event")
+    with lab.answered():
+        lab.page.keyboard.press("ArrowLeft")
+    assert lab.page.evaluate("film.at(-1).tiles") == 2 and "Seat 1 lays" in lab.text("[aria-current]")
+    assert abs(middle(lab, ".tl-route") - middle(lab, ".tl-laid")) < 32  # half a square
+    lab.click(".tl-events button")
+    assert lab.page.evaluate("film.at(-1).tiles") == 1 and "earlier position" in lab.text(".tl-side")
+    lab.press("Play on")
+    assert lab.text(".tl-status") == "Seat 0 to move (you)"
+    lab.press("Undo")
+    assert lab.page.evaluate("film.at(-1).tiles") == 0 and "No moves yet" in lab.text(".tl-under")
+
+
+def test_a_collision_on_anothers_move_is_explained(lab):
+    pawns, hands = [(0, 0, 0), (0, 0, 7), (5, 5, 4)], [["07-12-34-56"], ["05-14-27-36"], ["04-15-26-37"]]
+    lab.show(f"tl.GameBoard(tl.Tsuro(3).start({pawns}, {hands}), 'random', seat=1, pace=0)")
+    assert "your piece is out: it collided with seat 0, on seat 0's move" in lab.text(".tl-who")
+    assert lab.text(".tl-status") == "Seat 2 wins" and lab.widget.locator(".tl-out").count() == 2
+
+
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_the_seas_to_the_end_with_dice_daikaiju_and_reasons(lab, theme):
+    lab.theme(theme)
+    lab.show('tl.GameBoard(tl.Seas(4), "greedy", seed=2, pace=0)')
+    play_to_the_end(lab)
+    words = {"edge": "off the edge", "rammed": "into a daikaiju", "same_wake": "collided", "surfaced": "new daikaiju"}
+    causes, rows = lab.python("[loss and loss.cause for loss in w.state.losses]"), lab.widget.locator(".tl-hand")
+    for cause, row in zip(causes, rows.all_inner_texts(), strict=True):
+        assert re.search(f"out: .*{words.get(cause, cause)}.*, on (its own|seat \\d's) " if cause else "wins", row)
+    assert lab.widget.locator(".tl-out").count() == sum(map(bool, causes)) >= 3
+    with lab.answered():
+        lab.widget.locator(".tl-events button", has_text=re.compile("steps .* destroys")).last.click()
+    told = lab.text(".tl-happened")
+    assert re.search(r"rolls [678] with two dice: the daikaiju act", told)
+    assert f"The die shows {lab.widget.locator('.tl-happened svg.tl-die circle').count()}:" in told
+    assert lab.widget.locator(".tl-arrow").count() == len(re.findall(r"\d steps", told))
+    assert lab.widget.locator(".tl-destroyed").count() == told.count("destroys")
+    keep(lab, "daikaiju")
+
+
+def test_tumbleweed_with_komi_on_a_shape_against_the_engine(lab):
+    cells = "[cell for cell in tl.Tumbleweed(3).start().board.names if cell not in ('a1', 'c3', 'e3')]"
+    lab.show(f'tl.GameBoard(tl.Tumbleweed(3, playable={cells}, komi=1.5), "engine:500")')
+    assert lab.widget.locator("[data-act=set_up]").count() == 16
+    lab.click("[data-value=e1]")
+    lab.click("[data-value=a3]")
+    play_to_the_end(lab)
+    red, white = lab.python("w.state.stack_counts")
+    assert re.search(f"Red {red}, White {white + 1.5}.*komi", lab.widget.locator(".tl-figure").text_content())
+    keep(lab, "komi")
+
+
+def test_a_review_leads_from_the_chart_to_a_side_line_and_back(lab):
+    lab.python("None", "game = tl.play_game(tl.Tumbleweed(3).start('e1', 'a3'), ['random'] * 2, seed=1)")
+    lab.show("tl.Stepper(game, engine=(engine := tl.Engine(nodes=500)))")
+    ply, played, better = lab.python(
+        "next(tl.review(game, engine=engine).nlargest(1, 'loss')[['move', 'best']].itertuples(name=None))"
+    )
+    lab.press(f"The mistake at move {ply}")
+    assert f"plays {played}. Better is {better}" in lab.text(".tl-advice")
+    ring = middle(lab, ".tl-better") - middle(lab, ".tl-figure")
+    keep(lab, "review")
+    lab.press("Try a move of your own")
+    assert abs(middle(lab, f".tl-spot[data-value={better}]") - middle(lab, ".tl-figure") - ring) < 2
+    lab.click(f".tl-spot[data-value={better}]")
+    reply = lab.python(f"engine.choose(game[{ply - 1}].play({better!r}))")
+    assert reply in lab.text("[aria-current]") and "The engine would play" in lab.text(".tl-opinion")
+    keep(lab, "side_line")
+    play_to_the_end(lab)
+    lab.press("Back to the game")
+    assert lab.python(f"w.state == game[{ply - 1}], w.side_line") == (True, None) and lab.text(".tl-advice")
 
 
 def test_the_stepper_by_button_key_slider_and_plot(lab):

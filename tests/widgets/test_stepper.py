@@ -96,3 +96,42 @@ def test_a_game_of_no_moves_and_odd_values_still_show():
 def test_bad_input_is_named(call, cause):
     with pytest.raises(tl.TsurolabError, match=cause):
         call()
+
+
+def test_the_flags_lead_to_the_reviews_worst_mistakes(screen):
+    states = random_game(tl.Tumbleweed(size=4).start(red="g1", white="a3"))[:30]
+    engine = tl.Engine(nodes=300)
+    worst = tl.review(states, engine=engine).query("loss >= 0.05").nlargest(5, "loss")
+    page = screen(stepper := tl.Stepper(states, engine=engine))
+    flags = [int(value) for value in page.offered("step", "tl-legal")]
+    assert flags == [ply - 1 for ply in worst.index] and len(flags) > 2
+    page.click("step", flags[0])
+    rings = {e["class"].split()[-1]: e["data-cell"] for e in page.elements if "data-cell" in e}
+    assert rings == {"tl-played": worst["move"].iloc[0], "tl-better": worst["best"].iloc[0]}
+    assert stepper.state == states[flags[0]]
+
+
+def test_a_side_line_leaves_the_game_as_it_was(screen):
+    engine = tl.Engine(nodes=300)
+    page = screen(stepper := tl.Stepper(["pass", "b3"], SMALL, evaluation=None, engine=engine))
+    with pytest.raises(tl.IllegalMove):
+        stepper.play("a1")
+    assert stepper.side_line is None
+    stepper.play("b1")
+    assert stepper.side_line.moves == ("b1", engine.choose(SMALL.play("b1")))
+    assert stepper.state == stepper.side_line.final and "side line" in tl.picture(stepper).svg()
+    page.click("take_back")
+    assert stepper.side_line.moves == ()
+    stepper.back()
+    assert stepper.side_line is None and stepper.state == SMALL and stepper.record.moves == ("pass", "b3")
+
+
+def test_a_side_line_begins_at_the_next_decision_and_not_after_the_end(screen):
+    states = random_game(tl.Tsuro(2))
+    page = screen(stepper := tl.Stepper(states, evaluation=None, engine=tl.Engine(nodes=50)))
+    page.click("branch")
+    assert stepper.step == 6 and "Click a notch" in page.text
+    stepper.step = -1
+    assert page.offered("branch") == []
+    with pytest.raises(tl.IllegalMove, match="no player is to move"):
+        stepper.play("0,0,0")

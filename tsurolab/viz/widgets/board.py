@@ -5,6 +5,7 @@ import numbers
 import time
 
 from tsurolab.analysis.playing.agents import AnyAgent
+from tsurolab.analysis.playing.engine import Engine
 from tsurolab.analysis.playing.matches import AGENTS, as_agent
 from tsurolab.analysis.playing.mcts import MCTS
 from tsurolab.errors import BadValue, one_of, shown, whole_number
@@ -37,7 +38,7 @@ class GameBoard(Table, MatchFrame):
     seat
         Your seat, from 0.
     seed
-        It fixes the dice, the draws and a named opponent.
+        It fixes the dice, the draws and a named opponent, unless that one plays by the clock, as "engine" does.
     open_hands
         Whether you see the opponent's tiles.
     pace
@@ -95,6 +96,8 @@ class GameBoard(Table, MatchFrame):
         if isinstance(agent, MCTS) and self.state.packed() is not None:
             MCTS(playouts=1).evaluate(self.state)  # compile now, and not at the first click
         self._answer()
+        if isinstance(agent, Engine) and self._readers_turn:
+            Engine(nodes=1).choose(self.state)
 
     def _before_thinking(self) -> None:
         """Keep the events coming while a slow opponent has several moves to make."""

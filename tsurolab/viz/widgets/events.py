@@ -122,7 +122,7 @@ def _on_paths(before: PathState, text: str, after: PathState) -> Event:
             event = Event(seat, "", 1.5, minor=before.phase == "setup", daikaiju=[(monster.square, monster.square)])
             did = f"appears on {_square(monster.square)}{_destruction(before, monster, after, event)}"
             few = f"There must be {before.game.minimum} daikaiju. " * (len(before.daikaiju) < before.game.minimum)
-            event.text = f"{'' if event.minor else few}{_daikaiju(monster).capitalize()} {did}."
+            event.text = f"{'' if event.minor else few}A new daikaiju, {_daikaiju(monster)}, {did}."
             return event
     return Event(seat, f"{seat_name(before, before.player)}: {text}")
 

@@ -190,6 +190,8 @@ def _search_each(line: Line, search: dict[str, Any]) -> None:
         line.series[name] = dict(zip(table.index.tolist(), table[f"share_{seat}"].tolist(), strict=True))
     for step, best, loss in zip(table.index.tolist(), table["best"], table["loss"], strict=True):
         if loss >= (LEAST_SHARE_LOST if of_board else LEAST_CHANCE_LOST):
-            line.mistakes[step] = Mistake(best, loss, f"The search prefers {best}, by {loss:.2f}.")
+            line.mistakes[step] = Mistake(
+                best, loss, f"The search prefers {best} to {line.moves[step - 1]}, by {loss:.2f}."
+            )
     line.shares = True
     line.method = f"Each side's {what} after a move, by {how}: an opinion, and no proof."

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from tsurolab.analysis.playing.mcts import legal_move
 from tsurolab.games.path_state import PathState
+from tsurolab.games.protocol import State
 from tsurolab.games.seas.pieces import Die
 from tsurolab.games.tumbleweed.stacks import COLOURS
 from tsurolab.games.tumbleweed.state import TumbleweedState
@@ -56,6 +58,15 @@ def seat_rows(state: PathState, seats: Seats, turn: int | None) -> Child:
         for seat, (hand, note) in enumerate(seats)
     )
     return tag("div", "hands", rows)
+
+
+def move_words(state: State, move: str) -> Child:
+    """A move's text, or if it lays a tile, that tile with the mover's path."""
+    pawn = state.pawns[state.player] if isinstance(state, PathState) else None
+    if not isinstance(state, PathState) or pawn is None or not isinstance(tile := legal_move(state, move), Tile):
+        return move
+    turned = state.game.grid.is_upside_down(pawn.square)
+    return tag("span", "inline small", thumbnail(tile, pawn.port, colours.PLAYERS[state.player], turned))
 
 
 def event_words(state: object, event: Event) -> Child:

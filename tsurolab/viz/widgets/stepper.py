@@ -21,7 +21,7 @@ from tsurolab.viz.widgets.lines import Evaluation, line_of
 from tsurolab.viz.widgets.marks import better_marks, event_marks, pawn_marks
 from tsurolab.viz.widgets.markup import Child, button, figure, tag
 from tsurolab.viz.widgets.match import outcome
-from tsurolab.viz.widgets.panels import event_words, seat_rows, seats_of
+from tsurolab.viz.widgets.panels import event_words, move_words, seat_rows, seats_of
 from tsurolab.viz.widgets.table import Table
 
 LISTED = 100  # moves to a page: a longer list slows every click
@@ -155,6 +155,7 @@ class Stepper(WidgetFrame):
             raise IllegalMove("no player is to move from here on") if self.record else BadValue("a board has no moves")
         state = self._line.states[step]
         side = Table(state, state.player, self._engine.choose, self._engine.seed, True, 1)
+        side._earlier_outs = self._outs(step)
         if not (isinstance(move, str) and not move):
             side._take_turn(move)
         self._step, self._side = step, side
@@ -173,14 +174,16 @@ class Stepper(WidgetFrame):
 
     def _verdict(self) -> str:
         line, step = self._line, self._step
-        known = {name: values[step] for name, values in line.series.items() if step in values}
+        valued = step  # a review has no row for a draw or a roll
+        while line.record and valued and line.states[valued - 1].player == CHANCE:
+            if any(valued in values for values in line.series.values()):
+                break
+            valued -= 1
+        known = {name: values[valued] for name, values in line.series.items() if valued in values}
         words = ", ".join(f"{name}: {value:{'.2f' if line.shares else 'g'}}" for name, value in known.items())
-        return " ".join(
-            filter(
-                None,
-                [words and f"{words[0].upper()}{words[1:]}.", step in line.mistakes and line.mistakes[step].remark],
-            )
-        )
+        words = f"after move {valued}: {words}" if words and valued < step else words
+        remark = line.mistakes[step].remark if step in line.mistakes else ""
+        return " ".join(filter(None, [words and f"{words[0].upper()}{words[1:]}.", remark]))
 
     def _event(self, step: int) -> Event | None:
         line = self._line
@@ -189,11 +192,13 @@ class Stepper(WidgetFrame):
         return event_of(line.states[step - 1], line.moves[step - 1], line.states[step])
 
     @cached_property
-    def _outs(self) -> dict[int, dict[int, Out]]:
-        """By step, the pawns that went out with it."""
+    def _outs_by_step(self) -> dict[int, dict[int, Out]]:
         counts = [len(state.survivors) for state in self._line.states if isinstance(state, PathState)]
         events = {step: self._event(step) for step in range(1, len(counts)) if counts[step] < counts[step - 1]}
         return {step: event.outs for step, event in events.items() if event}
+
+    def _outs(self, step: int) -> dict[int, Out]:
+        return {seat: out for at, outs in self._outs_by_step.items() if at <= step for seat, out in outs.items()}
 
     def _mistakes(self) -> Child:
         """The worst mistakes, and what can be done about one that has just been made, or comes next."""
@@ -210,10 +215,12 @@ class Stepper(WidgetFrame):
             )
             for rank, number in enumerate(line.worst(FLAGGED), 1)
         ]
-        words, actions = "", [button("Try a move of your own", "branch", disabled=self._decision is None)]
+        words: Child = None
+        actions = [button("Try a move of your own", "branch", disabled=self._decision is None)]
         if mistake := line.mistakes.get(step + 1):
             name = seat_name(self.state, self.state.player)
-            words = f"Next, {name} plays {line.moves[step]}. Better is {mistake.better}, which is green on the board."
+            played, better = (move_words(self.state, move) for move in (line.moves[step], mistake.better))
+            words = [f"Next, {name} plays ", played, ". Better is ", better, ", which is green on the board."]
             actions.append(button("Play the better move", "branch", mistake.better))
         if step in line.mistakes:
             actions.append(button("Show the better move", "step", step - 1))
@@ -240,7 +247,7 @@ class Stepper(WidgetFrame):
             return self._side_view(self._side)
         line, step, last, state = self._line, self._step, len(self._line.moves), self.state
         event, mistake = self._event(step), line.mistakes.get(step + 1)
-        outs = {seat: out for number, gone in self._outs.items() if number <= step for seat, out in gone.items()}
+        outs = self._outs(step)
         # A button at the end stays enabled, or it would lose the focus that the arrow keys need.
         slider = tag(
             "input", "slider", type="range", min=0, max=last, value=step, data_act="step", aria_label="Move number"
@@ -300,7 +307,8 @@ class Stepper(WidgetFrame):
 
 
 @lru_cache(maxsize=16)
-def _opinion(engine: Engine, state: State) -> str:
+def _opinion(engine: Engine, state: State) -> Child:
     move = engine.choose(state)
     win, proved = engine.analyse(state, [move]).iloc[0][["win", "proved"]]
-    return f"The engine would play {move}, and puts your chance at {win:.2f}: {'proved' if proved else 'an opinion'}."
+    chance = f", and puts your chance at {win:.2f}: {'proved' if proved else 'an opinion'}."
+    return ["The engine would play ", move_words(state, str(move)), chance]

@@ -23,6 +23,7 @@ class Table(Match):
         self, start: State, seat: int, choose: Callable[[State], Move] | None, seed: int, open_hands: bool, pace: float
     ) -> None:
         self._open_hands, self._pace = open_hands, pace
+        self._earlier_outs: dict[int, Out] = {}  # where a match begins in the middle of a game
         super().__init__(start, seat, choose, seed)
 
     def _begin(self, first: Moment) -> None:
@@ -96,7 +97,7 @@ class Table(Match):
         return self._events[shown][0] if shown < len(self._events) else self._now
 
     def _outs(self, shown: int) -> dict[int, Out]:
-        return {seat: out for _, event in self._events[:shown] for seat, out in event.outs.items()}
+        return self._earlier_outs | {seat: out for _, event in self._events[:shown] for seat, out in event.outs.items()}
 
     def _seats(self, state: PathState, shown: int) -> Seats:
         reader = None if self._choose is None else self._now.seat
