@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -197,3 +198,28 @@ def test_our_player_names_a_bad_line(cli, monkeypatch, lines, cause):
     monkeypatch.setattr(sys, "stdin", io.StringIO(lines.replace(" ", "\n")))
     code, _, errors = cli("contest", "--agent=random")
     assert code == 2 and cause in errors
+
+
+@pytest.mark.slow
+def test_our_engine_enters_a_contest_and_beats_a_simple_entry(entry, root, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(root))
+    command = [sys.executable, "-m", "tsurolab", "contest", "--size=4"]
+    first = subprocess.run([*command, "--seconds=1"], input="A1\nG7\nStart\nQuit\n", capture_output=True, text=True)
+    assert first.returncode == 0 and len(first.stdout.split()) == 1  # and now it is compiled
+    ours = tl.ExternalAgent([*command, "--seconds=8"], seconds=60)  # the slack is for a busy machine
+    game = tl.play_game(tl.Tumbleweed(4, suicide=False, voluntary_pass=False).start("f2", "b4"), [entry(4), ours])
+    assert game.forfeit == "" and game.winners == (1,)
+
+
+def test_our_player_shares_out_less_than_its_clock(monkeypatch):
+    now, lines = [0.0], ["B2", "I8", "Start"]
+    monkeypatch.setattr("tsurolab.formats.contest.time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def choose(state, seconds):
+        now[0] += seconds
+        after = state.play(move := tl.RandomAgent().choose(state))
+        for reply in after.legal_moves()[:1]:
+            lines.append(reply if reply == "pass" else tl.rename_cell(reply, 6, "diagonals"))
+        return move
+
+    assert len(list(contest_moves(START.game, lines, choose, 30))) > 40 and 20 < now[0] < 27

@@ -51,7 +51,7 @@ def keep(lab, name, pointing_at=None):
             lab.theme(theme)
             if pointing_at:
                 lab.widget.locator(pointing_at).first.hover()
-            lab.widget.screenshot(path=Path(folder, f"{name}_{theme.lower()}.png"))
+            lab.widget.screenshot(path=Path(folder, f"{name}_{theme.lower()}.png"), caret="initial")
 
 
 def test_the_explorer_filters_sorts_turns_and_names_a_drawing(lab):
@@ -172,7 +172,7 @@ FILM = """(root) => {
         at: performance.now(),
         status: text(".tl-status"),
         told: text(".tl-happened"),
-        tiles: all(".tl-figure > svg > path[fill='#f1e6cc']").flatMap((face) => face.getAttribute("d").match(/Z/g)).length,
+        tiles: all(".tl-figure path[fill='#f1e6cc']").flatMap((face) => face.getAttribute("d").match(/Z/g)).length,
         routes: all(".tl-route").map((route) => route.dataset.seat),
         offers: all(".tl-tile").length,
     })).observe(root.lastChild, { attributeFilter: ["data-revision"] });
@@ -185,17 +185,16 @@ def middle(lab, selector):
 
 
 def play_to_the_end(lab):
-    """Click moves that are on offer, and give the verdict on the screen."""
+    """Click moves that are on offer, and check the verdict on the screen."""
     rng, offers = random.Random(1), lab.widget.locator(".tl-legal[data-act=move]")
     others = lab.widget.locator("button[data-act=move]:enabled:not(.tl-barred)")
     while (choices := offers if offers.count() else others).count():
         with lab.answered():
             choices.nth(rng.randrange(choices.count())).click()
         assert lab.text(".tl-problem") == ""
-    winners = lab.python("w.state.winners")
-    assert winners and re.search("wins|share the win|A draw", verdict := lab.text(".tl-status"))
+    winners, verdict = lab.python("w.state.winners"), lab.text(".tl-status")
+    assert winners and re.search("wins|share the win|A draw", verdict)
     assert ("(you)" in verdict) == (winners == (your_seat(lab),))
-    return verdict
 
 
 def your_seat(lab):

@@ -8,6 +8,8 @@ import typer
 
 from tsurolab.cli.output import Seed
 
+LEAST_SECONDS = 0.001
+
 
 def command(
     size: Annotated[int, typer.Option(help="The board's size.")] = 6,
@@ -29,9 +31,11 @@ def command(
 
     game, seconds = tl.Tumbleweed(size, suicide=suicide), clock(seconds)
     named: Any = None if agent is None else as_agent(agent, seed, "--agent")
+    if named is None:
+        tl.Engine(nodes=1).choose(game.start("a1", "a2"))  # loading the compiled search is part of the start-up
 
     def choose(state: tl.State, seconds: float) -> str:
-        return str((named or tl.MCTS(seed=seed)).choose(state))
+        return str((named or tl.Engine(max(seconds, LEAST_SECONDS), seed=seed)).choose(state))
 
     for move in contest_moves(game, sys.stdin, choose, seconds - (time.monotonic() - began)):
         print(move, flush=True)

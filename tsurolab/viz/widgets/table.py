@@ -65,6 +65,9 @@ class Table(Match):
     def _do_more(self, _: str) -> None:
         self._go(self._shown + 1, running=True)
 
+    def _do_play_on(self, _: str) -> None:
+        self._do_more(_)  # which answers only the browser's timer
+
     def _do_event(self, number: str) -> None:
         self._go(number_in(number))
 
@@ -162,7 +165,7 @@ class Table(Match):
             button("▸|", "event", total, "main" * self._behind, aria_label="Latest event"),
             button("Pause", "events_by", 0)
             if self._unfinished
-            else button("Play on", "more", disabled=not self._behind),
+            else button("Play on", "play_on", disabled=not self._behind),
             tag("span", "note", f"Event {shown:,} of {total:,}" if total else "No moves yet."),
         ]
         return [tag("div", "row", steps), tag("div", "events scroll", entries)]
