@@ -140,6 +140,13 @@ def test_choose_follows_a_game_and_cannot_take_a_move_back(entry):
     bot.close()
 
 
+def test_on_a_board_the_program_ends_with_the_game(entry, tmp_path):
+    board = tl.GameBoard(tl.Tumbleweed(2, voluntary_pass=False).start("c1", "a2"), entry(2), seat=1)
+    assert len(running(tmp_path)) == 1
+    board.state = tl.play_game(SMALL, ["random"] * 2).final
+    assert running(tmp_path) == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_no_process_outlives_an_interrupted_tournament(entry, tmp_path, root, ending):

@@ -9,6 +9,7 @@ from tsurolab.analysis.playing.engine import Engine
 from tsurolab.analysis.playing.matches import AGENTS, as_agent
 from tsurolab.analysis.playing.mcts import MCTS
 from tsurolab.errors import BadValue, one_of, shown, whole_number
+from tsurolab.formats.contest import ExternalAgent
 from tsurolab.games.path_state import PathState
 from tsurolab.games.protocol import Game, State, as_state
 from tsurolab.viz.drawing import Drawing, moved
@@ -111,6 +112,8 @@ class GameBoard(Table, MatchFrame):
 
     def _show(self) -> None:
         self._shown_at = time.monotonic()
+        if isinstance(self._own, ExternalAgent) and self.state.is_over:
+            self._own.close()
         super()._show()
 
     def _do_restart(self, _: str) -> None:

@@ -101,7 +101,7 @@ def pawn_marks(state: object, outs: Mapping[int, Out], reader: int | None) -> Ch
             marks.append(tag("g", "out", shapes, stroke=colours.PLAYERS[seat], data_seat=seat))
     if reader is not None and (place := places[reader]) is not None:
         x, y = grid.point(place)
-        marks.append(_words((x, y + (0.42 if y < 0.2 else -0.26)), "you", "you"))
+        marks.append(_words((x, y + (0.42 if y < 0.2 else -0.3)), "you", "you"))
     return marks
 
 

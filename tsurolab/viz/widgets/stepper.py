@@ -223,7 +223,7 @@ class Stepper(WidgetFrame):
             words = [f"Next, {name} plays ", played, ". Better is ", better, ", which is green on the board."]
             actions.append(button("Play the better move", "branch", mistake.better))
         if step in line.mistakes:
-            actions.append(button("Show the better move", "step", step - 1))
+            actions.append(button(f"What was better than move {step}?", "step", step - 1))
         return [
             tag("div", "row", tag("span", "note", "Worst mistakes"), worst) if worst else None,
             tag("div", "advice", words),
