@@ -75,7 +75,8 @@ class GameBoard(Table, MatchFrame):
             raise BadValue(f"pace must be a number of 0 or more, not {shown(pace)}")
         seat, seed = whole_number("seat", seat, 0, start.seats - 1), whole_number("seed", seed)
         super().__init__(start, seat, None, seed, open_hands, float(pace))
-        self._own, self._shown_at = own, 0.0
+        self._own: AnyAgent | None = own
+        self._shown_at: float = 0
         with self._changing():
             self._do_opponent(str(opponent) if in_menu else NOBODY if opponent is None else OWN)
 

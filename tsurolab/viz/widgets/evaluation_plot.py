@@ -1,6 +1,7 @@
 """The stepper's chart: a line's evaluation move by move, with a numbered flag on each of the worst mistakes."""
 
 import math
+from collections.abc import Iterator
 
 from tsurolab.viz import colours
 from tsurolab.viz.drawing import Circle, Curve, Drawing, Label, Point, Shape, rectangle
@@ -56,7 +57,7 @@ def _flags(line: Line) -> dict[int, Point]:
     return {step: (xs[step], -20) for step in worst}
 
 
-def spots_on_plot(line: Line) -> Child:
+def spots_on_plot(line: Line) -> Iterator[Child]:
     """Unseen strips across the plot, each of which jumps to its move, and the flags, which lead to their mistakes."""
     last = len(line.moves)
     every, width = -(-(last + 1) // 100), WIDTH / max(last, 1)

@@ -1,7 +1,7 @@
 """What a widget lays over a position's picture: an event, the reader's pawn, and a move beside a better one."""
 
 import cmath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tsurolab.games.path_board import Grid, Place, Square
 from tsurolab.games.path_state import PathState
@@ -56,7 +56,7 @@ def _route(grid: Grid, board: Mapping[Square, Tile], route: Route) -> str:
     return "".join(steps)
 
 
-def _routes(grid: Grid, board: Mapping[Square, Tile], routes: Mapping[int, Route]) -> Child:
+def _routes(grid: Grid, board: Mapping[Square, Tile], routes: Mapping[int, Route]) -> Iterator[Child]:
     for seat, route in routes.items():
         if route:
             colour, (x, y) = colours.PLAYERS[seat], grid.point(route[0][0])

@@ -116,8 +116,11 @@ class Match:
         self._begin(self._first)
         self._answer()
 
-    def _status(self, moment: Moment | None = None) -> str:
-        state, seat = (moment or self._now).state, (moment or self._now).seat
+    def _status(self) -> str:
+        return self._status_at(self._now)
+
+    def _status_at(self, moment: Moment) -> str:
+        state, seat = moment.state, moment.seat
         if self._choose is None or (state.player == CHANCE and not state.is_over):
             return outcome(state)
         if state.is_over:

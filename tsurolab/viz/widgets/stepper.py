@@ -281,7 +281,7 @@ class Stepper(WidgetFrame):
             self._problem_line(),
         )
         marks = better_marks(state, line.moves[step], mistake.better) if mistake else event_marks(state, event)
-        board = [figure(board_picture(state, **line.look), marks, pawn_marks(state, outs, None))]
+        board: list[Child] = [figure(board_picture(state, **line.look), marks, pawn_marks(state, outs, None))]
         if line.record is not None:
             told = event_words(line.states[step - 1], event) if event else None
             board.append(tag("div", "happened", told, tag("div", "note", f"{outcome(state)}.")))

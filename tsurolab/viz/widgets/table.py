@@ -117,7 +117,7 @@ class Table(Match):
             turn, name = last.seat, seat_name(self._moment(self._shown - 1).state, last.seat)
             status = f"{name}'s turn{' (you)' * (turn == self._moment(self._shown - 1).seat and reader is not None)}"
         else:
-            turn, status = (CHANCE if state.is_over else state.player), self._status(moment)
+            turn, status = (CHANCE if state.is_over else state.player), self._status_at(moment)
         waiting = "" if self._running else "This is an earlier position. Step on, or press ▸| to go back to the game."
         marks = event_marks(state, last), offered.overlay, pawn_marks(state, self._outs(self._shown), reader)
         board = figure(board_picture(state), *marks)
