@@ -24,7 +24,7 @@ def command(
 
     Example: printf 'B2\\nI8\\nStart\\nQuit\\n' | tsurolab contest --seconds 30
     """
-    began = time.monotonic()
+    began = time.monotonic() - time.process_time()  # Python itself took a while to start
     import tsurolab as tl
     from tsurolab.analysis.playing.matches import as_agent
     from tsurolab.formats.contest import clock, contest_moves
