@@ -38,6 +38,8 @@ def legal_on(page):
         (tl.Tsuro(2, size=3, open_pool=True), 0, "0"),
         (tl.Tsuro(8, size=3, spoils="swap"), 0, "swap"),
         (tl.Tsuro(4, size=4, spoils="pick", tiles=tl.all_tiles()[-13:]), 0, "pick"),
+        (tl.Tsuro(3, grid=tl.Grid.triangles(3), tiles=dict.fromkeys(tl.all_tiles(3, 2), 3), hand=5), 0, "draw"),
+        (tl.Tsuro(2, size=3, tiles=tl.all_tiles(4, 2, loose_ends=True)[::9], hand=1), 0, "draw"),
         (tl.Seas(4), 0, "die"),
         (Nim(7), 0, "<take"),
     ],

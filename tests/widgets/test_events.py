@@ -10,6 +10,12 @@ import tsurolab as tl
 from tsurolab.viz.widgets.events import event_of
 
 STRAIGHT, U_TURNS = "05-14-27-36", "01-23-45-67"
+VARIANTS = {
+    "squares": tl.Tsuro(8, size=4),
+    "torus": tl.Tsuro(6, grid=tl.Grid.squares(3, 4, wrap="torus", holes=[(1, 1)]), hand=2),
+    "hexagons": tl.Tsuro(8, grid=tl.Grid.hexagons(2, points=1), tiles=dict.fromkeys(tl.all_tiles(6, 1), 6), hand=2),
+    "triangles": tl.Tsuro(8, grid=tl.Grid.triangles(3), tiles=dict.fromkeys(tl.all_tiles(3, 2), 5)),
+}
 
 
 def events(game, seed):
@@ -32,7 +38,7 @@ def joined_points(state):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [tl.Tsuro(8, size=4)], ids=repr)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_a_pawn_is_said_to_collide_exactly_when_its_path_joins_anothers(game):
     causes = Counter()
     for seed in range(12):
@@ -81,6 +87,21 @@ def test_a_ship_in_a_loop_is_told_so():
     before = game.position({(2, 2): "02-13-45-67"}, [(3, 2, 0), (0, 0, 0)], [[U_TURNS], [STRAIGHT]], [])
     event = event_of(before, U_TURNS, before.play(U_TURNS))
     assert event.details == ["Seat 0 is out: it sailed into an endless loop, on its own move."]
+
+
+@pytest.mark.parametrize(
+    ("grid", "tile", "why"),
+    [
+        (tl.Grid.squares(2, 2), STRAIGHT, None),
+        (tl.Grid.squares(2, 2), U_TURNS, "ran off the edge"),
+        (tl.Grid.squares(2, 2, holes=[(1, 0)]), STRAIGHT, "ran into a hole"),
+        (tl.Grid.squares(2, 2), tl.Tile(range(8)), "came to a loose end"),
+    ],
+)
+def test_each_way_to_end_a_path_has_its_words(grid, tile, why):
+    before = tl.Tsuro(grid=grid, tiles={tile: 4}, open_pool=True).start([(0, 0, 0), (1, 1, 4)])
+    outs = event_of(before, str(tile), before.play(tile)).outs
+    assert [out.why for out in outs.values()] == ([f"it {why}, on its own move"] if why else [])
 
 
 def test_a_capture_is_named():

@@ -261,6 +261,42 @@ def test_the_seas_to_the_end_with_dice_daikaiju_and_reasons(lab, theme):
     keep(lab, "daikaiju")
 
 
+@pytest.mark.parametrize(
+    ("grid", "tiles"),
+    [
+        ("hexagons(3, holes=[(2, 2)])", "tl.random_tiles(30, 6, 2, seed=1)"),
+        ("triangles(4)", "dict.fromkeys(tl.all_tiles(3, 2), 4)"),
+        ("squares(3, 5, wrap='cylinder')", "tl.all_tiles()"),
+    ],
+    ids=["hexagons", "triangles", "cylinder"],
+)
+def test_tsuro_on_another_grid_is_played_and_stepped_through(lab, grid, tiles):
+    lab.show(f"tl.GameBoard(tl.Tsuro(3, grid=tl.Grid.{grid}, tiles={tiles}, hand=4), 'greedy', seed=1, pace=0)")
+    assert lab.widget.locator(".tl-spot").count() == lab.python("len(w.state.game.grid.notches)")
+    notch = middle(lab, ".tl-spot >> nth=9") - middle(lab, ".tl-figure")
+    lab.click(".tl-spot >> nth=9")
+    pawn = ".tl-figure circle[fill='#0072b2']"
+    assert abs(middle(lab, pawn) - middle(lab, ".tl-figure") - notch) < 6
+    assert lab.widget.locator(".tl-hand svg").count() == 4
+
+    keep(lab, grid.partition("(")[0], ".tl-tile.tl-legal")
+    lab.widget.locator(".tl-tile.tl-legal").first.hover()
+    assert abs(middle(lab, ".tl-ghost svg > path >> nth=1") - middle(lab, ".tl-faced")) < 2  # and the same way up
+    promised = middle(lab, ".tl-stop") - middle(lab, ".tl-figure")
+    lab.click(".tl-tile.tl-legal")
+    lab.click(".tl-events button >> nth=3")
+    assert abs(middle(lab, pawn) - middle(lab, ".tl-figure") - promised) < 4
+    lab.press("Latest event")
+    play_to_the_end(lab)
+    keep(lab, f"{grid.partition('(')[0]}_end")
+
+    ending = lab.widget.locator(".tl-hand", has_text="out:").all_inner_texts()
+    lab.show("tl.Stepper(w, evaluation=None)")
+    lab.press("Last")
+    stepped = lab.widget.locator(".tl-hand", has_text="out:").all_inner_texts()
+    assert ending and stepped == [row.replace("you, ", "") for row in ending]
+
+
 def test_tumbleweed_with_komi_on_a_shape_against_the_engine(lab):
     cells = "[cell for cell in tl.Tumbleweed(3).start().board.names if cell not in ('a1', 'c3', 'e3')]"
     lab.show(f'tl.GameBoard(tl.Tumbleweed(3, playable={cells}, komi=1.5), "engine:500")')

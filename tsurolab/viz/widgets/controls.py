@@ -42,12 +42,9 @@ def controls(state: State, red: str | None) -> Controls:
 
 
 def _starting(grid: Grid, places: Sequence[Place]) -> Controls:
-    """On a grid with no edge, the two places at one point face opposite ways, and each lies in its own cell."""
-    inner = grid.holds(grid.across(places[0]))
     apart = math.dist(*grid.corners(places[0].square)[:2]) / (max(grid.ports_by_side) + 1)
-    radius = min(0.12, (0.3 if inner else 0.45) * apart)
-    spots = [spot(grid.point(at, radius if inner else -0.03), radius, "legal fine", "move", str(at)) for at in places]
-    return Controls(f"Click a {'port' if inner else 'notch'} to start from.", spots)
+    spots = [spot(grid.point(at, -0.03), min(0.12, 0.45 * apart), "legal fine", "move", str(at)) for at in places]
+    return Controls("Click a notch to start from.", spots)
 
 
 def _move_button(move: Move) -> Child:

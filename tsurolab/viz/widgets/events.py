@@ -186,16 +186,20 @@ def _out(before: State, after: State, seat: int, event: Event) -> Out:
     if not isinstance(before, PathState):
         return Out(when, None)
     grid, route = before.game.grid, event.routes.get(seat, [])
-    place = route[-1][1] if route else before.pawns[seat]
-    beyond = grid.across(route[-1][1]) if route else None
+    start = before.pawns[seat]
+    place, beyond = (route[-1][1], grid.across(route[-1][1])) if route else (start, start)
     if isinstance(after, SeasState) and (loss := after.losses[seat]):
         why = _LOSSES.get(loss.cause, loss.cause)
+    elif beyond is None or seat not in event.routes:
+        why = "was put out by a house rule"
     elif (other := _met(before, seat, route)) is not None:
         why = f"collided with seat {other}"
-    elif beyond is not None and not grid.holds(beyond):
+    elif not grid.holds(beyond):
         why = "ran into a hole" if beyond.square in grid.holes else "ran off the edge"
+    elif isinstance(after, PathState) and beyond.square in after.board:
+        why = "ran into an endless loop" if route and beyond == start else "came to a loose end"
     else:
-        why = "ran into an endless loop" if beyond == before.pawns[seat] else "was put out by a house rule"
+        why = "was put out by a house rule"
     return Out(f"it {why}, {when}", place)
 
 

@@ -27,6 +27,11 @@ def cell_ring(state: object, move: str, classes: str = "") -> Child:
     return tag("circle", f"mark {classes}", cx=x, cy=y, r=0.46, data_cell=cell)
 
 
+def _size(grid: Grid) -> float:
+    """Hexagons and triangles are smaller than squares, and so are their pawns."""
+    return 1 if grid.sides == 4 else 0.7
+
+
 def outline(grid: Grid, cell: Square, classes: str) -> Child:
     return tag("polygon", f"mark {classes}", points=" ".join(f"{x:.3f},{y:.3f}" for x, y in grid.corners(cell)))
 
@@ -60,8 +65,15 @@ def _routes(grid: Grid, board: Mapping[Square, Tile], routes: Mapping[int, Route
     for seat, route in routes.items():
         if route:
             colour, (x, y) = colours.PLAYERS[seat], grid.point(route[0][0])
-            yield tag("path", "route", d=_route(grid, board, route), stroke=colour, data_seat=seat)
-            yield tag("circle", "origin", cx=x, cy=y, r=0.07, stroke=colour)
+            yield tag(
+                "path",
+                "route",
+                d=_route(grid, board, route),
+                stroke=colour,
+                stroke_width=0.22 * _size(grid),
+                data_seat=seat,
+            )
+            yield tag("circle", "origin", cx=x, cy=y, r=0.07 * _size(grid), stroke=colour)
 
 
 def _arrow(start: Point, end: Point) -> Child:
@@ -96,12 +108,12 @@ def pawn_marks(state: object, outs: Mapping[int, Out], reader: int | None) -> Ch
     for seat, out in outs.items():
         if out.place is not None:
             places[seat], (x, y) = out.place, grid.point(out.place)
-            cross = f"M{x - 0.08:.3f} {y - 0.08:.3f}l.16 .16m0 -.16l-.16 .16"
-            shapes = tag("circle", "", cx=x, cy=y, r=0.15), tag("path", "", d=cross)
-            marks.append(tag("g", "out", shapes, stroke=colours.PLAYERS[seat], data_seat=seat))
+            shapes = tag("circle", "", r=0.15), tag("path", "", d="M-.08 -.08l.16 .16m0 -.16l-.16 .16")
+            there = f"translate({x:.3f} {y:.3f}) scale({_size(grid)})"
+            marks.append(tag("g", "out", shapes, transform=there, stroke=colours.PLAYERS[seat], data_seat=seat))
     if reader is not None and (place := places[reader]) is not None:
         x, y = grid.point(place)
-        marks.append(_words((x, y + (0.42 if y < 0.2 else -0.3)), "you", "you"))
+        marks.append(_words((x, y + (0.45 if y < 0.2 else -0.3) * _size(grid)), "you", "you"))
     return marks
 
 
