@@ -264,7 +264,7 @@ def test_the_seas_to_the_end_with_dice_daikaiju_and_reasons(lab, theme):
 @pytest.mark.parametrize(
     ("grid", "tiles"),
     [
-        ("hexagons(3, holes=[(2, 2)])", "tl.random_tiles(30, 6, 2, seed=1)"),
+        ("hexagons(3, holes=[(2, 2)])", "dict.fromkeys(tl.all_tiles(6, 2)[::60], 1)"),
         ("triangles(4)", "dict.fromkeys(tl.all_tiles(3, 2), 4)"),
         ("squares(3, 5, wrap='cylinder')", "tl.all_tiles()"),
     ],

@@ -14,7 +14,7 @@ from tsurolab.tiles.tile import Tile
 from tsurolab.viz import colours
 from tsurolab.viz.tumbleweed_pictures import MOST_DRAWN, cell_point
 from tsurolab.viz.widgets.frame import counted
-from tsurolab.viz.widgets.marks import on_cell, outline
+from tsurolab.viz.widgets.marks import mark_size, on_cell, outline
 from tsurolab.viz.widgets.markup import Child, button, spot, tag, thumbnail
 
 MOST_BUTTONS = 200
@@ -108,7 +108,7 @@ def _laying(state: PathState, legal: Sequence[Tile]) -> Controls:
     overlay = [
         on_cell(grid, pawn.square, "ghost"),
         outline(grid, pawn.square, "faced"),
-        tag("circle", "stop", r=0.17, visibility="hidden"),
+        tag("circle", "stop", r=0.17 * mark_size(grid), visibility="hidden"),
     ]
     barred = " Faded ones are against the rules." if sum(len(t.orientations()) for t in set(held)) > len(legal) else ""
     buttons = tag("div", "row offers scroll small" if len(rows) > 4 else "stack", rows)

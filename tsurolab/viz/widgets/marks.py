@@ -27,7 +27,7 @@ def cell_ring(state: object, move: str, classes: str = "") -> Child:
     return tag("circle", f"mark {classes}", cx=x, cy=y, r=0.46, data_cell=cell)
 
 
-def _size(grid: Grid) -> float:
+def mark_size(grid: Grid) -> float:
     """Hexagons and triangles are smaller than squares, and so are their pawns."""
     return 1 if grid.sides == 4 else 0.7
 
@@ -40,11 +40,6 @@ def on_cell(grid: Grid, cell: Square, classes: str, content: Child = None) -> Ch
     """A group in which a tile's thumbnail covers a cell."""
     x, y = grid.centre(cell)
     return tag("g", classes, content, transform=f"translate({x - 0.5:.3f} {y - 0.5:.3f}) scale(0.01)")
-
-
-def _words(at: Point, text: str, classes: str, **attributes: object) -> Child:
-    """In hundredths, as browsers place letters badly at font sizes below one."""
-    return tag("text", classes, text, x=round(100 * at[0]), y=round(100 * at[1]), transform="scale(0.01)", **attributes)
 
 
 def _route(grid: Grid, board: Mapping[Square, Tile], route: Route) -> str:
@@ -70,10 +65,10 @@ def _routes(grid: Grid, board: Mapping[Square, Tile], routes: Mapping[int, Route
                 "route",
                 d=_route(grid, board, route),
                 stroke=colour,
-                stroke_width=0.22 * _size(grid),
+                stroke_width=0.22 * mark_size(grid),
                 data_seat=seat,
             )
-            yield tag("circle", "origin", cx=x, cy=y, r=0.07 * _size(grid), stroke=colour)
+            yield tag("circle", "origin", cx=x, cy=y, r=0.07 * mark_size(grid), stroke=colour)
 
 
 def _arrow(start: Point, end: Point) -> Child:
@@ -109,11 +104,13 @@ def pawn_marks(state: object, outs: Mapping[int, Out], reader: int | None) -> Ch
         if out.place is not None:
             places[seat], (x, y) = out.place, grid.point(out.place)
             shapes = tag("circle", "", r=0.15), tag("path", "", d="M-.08 -.08l.16 .16m0 -.16l-.16 .16")
-            there = f"translate({x:.3f} {y:.3f}) scale({_size(grid)})"
+            there = f"translate({x:.3f} {y:.3f}) scale({mark_size(grid)})"
             marks.append(tag("g", "out", shapes, transform=there, stroke=colours.PLAYERS[seat], data_seat=seat))
     if reader is not None and (place := places[reader]) is not None:
         x, y = grid.point(place)
-        marks.append(_words((x, y + (0.45 if y < 0.2 else -0.3) * _size(grid)), "you", "you"))
+        # In hundredths, as browsers place letters badly at font sizes below one.
+        there = f"translate({x:.3f} {y:.3f}) scale({mark_size(grid) / 100:g})"
+        marks.append(tag("text", "you", "you", y=45 if y < 0.2 else -30, transform=there))
     return marks
 
 
