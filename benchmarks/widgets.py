@@ -1,7 +1,8 @@
 """How long a click takes to be answered in JupyterLab: python benchmarks/widgets.py [WORD OF A CASE]
 
 Needs Chromium on PATH, and a quiet machine. The browser's clock runs from the release of the mouse button until the
-frame that shows Python's answer, the opponent's reply included, has been painted. The first click counts too.
+first frame of Python's answer has been painted. The opponents have replied by then.
+The first click counts too.
 """
 
 import statistics

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -163,6 +164,18 @@ def test_the_view_catches_up_one_event_at_a_time_and_gives_nothing_away(screen):
     assert "earlier position" in page.text and "data-more" not in page.elements[0] and len(board.state.board) == 4
     page.click("take_back")
     assert not board.state.board and "lays" not in page.text and legal_on(page)
+
+
+def test_a_slow_opponents_earlier_moves_show_while_it_thinks():
+    def opponent(state):
+        if state.board:
+            shown.append(re.findall(r"Seat (\d) lays", board._html)[-1])
+        return state.legal_moves()[0]
+
+    shown, start = [], tl.Tsuro(4).start([(0, 2, 0), (2, 5, 2), (5, 3, 4), (3, 0, 6)])
+    board = tl.GameBoard(start, opponent, pace=1e-9)
+    board.play(board.state.legal_moves()[0])
+    assert shown == ["0", "1", "2"]
 
 
 def test_taking_back_passes_over_forced_moves(screen):

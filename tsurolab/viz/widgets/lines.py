@@ -18,10 +18,12 @@ from tsurolab.games.protocol import CHANCE, Game, State, as_state
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.paths.board import TiledBoard
 from tsurolab.paths.witness import BoardWitness, Extreme, GameWitness
+from tsurolab.theory.lookup import theory_of
 from tsurolab.viz.widgets.events import seat_name
 
 Evaluation = str | Callable[[Any], float] | None
 
+PLAYOUTS = 1000
 SOLVER_SECONDS = 15  # for each position; one that needs more is left without a value
 # A smaller loss is within a search's noise.
 LEAST_SHARE_LOST, LEAST_CHANCE_LOST = 0.02, 0.05
@@ -180,10 +182,12 @@ def _solve_each(line: Line) -> None:
 
 
 def _search_each(line: Line, search: dict[str, Any]) -> None:
+    if search["playouts"] is None and search["engine"] is None and not theory_of(line.states[0]).heuristic():
+        search = search | {"playouts": PLAYOUTS}
     table = review(line.record, **search)
     engine = table.attrs.get("engine")
     of_board = isinstance(line.states[0], TumbleweedState) and not engine
-    what = "share of the board" if of_board else "chance of winning"
+    what = "share of the board" if of_board else "chance of winning (a shared win counts in part)"
     how = f"tl.{engine}" if engine else f"{table.attrs['playouts']:,} MCTS playouts"
     table = table.loc[[getattr(line.states[step], "phase", "") != "colour" for step in table.index]]  # no colours yet
     for seat, name in enumerate(_names(line)):

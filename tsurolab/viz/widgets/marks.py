@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Iterator, Mapping
 
+from tsurolab.analysis.playing.mcts import legal_move
 from tsurolab.games.path_board import Grid, Place, Square
 from tsurolab.games.path_state import PathState
 from tsurolab.games.protocol import State
@@ -112,6 +113,13 @@ def pawn_marks(state: object, outs: Mapping[int, Out], reader: int | None) -> Ch
         there = f"translate({x:.3f} {y:.3f}) scale({mark_size(grid) / 100:g})"
         marks.append(tag("text", "you", "you", y=45 if y < 0.2 else -30, transform=there))
     return marks
+
+
+def is_marked(state: State, move: str) -> bool:
+    """Whether `better_marks` can show a move. A pass or a trade has no place on the board."""
+    if isinstance(state, PathState):
+        return isinstance(legal_move(state, move), Tile | Place)
+    return cell_ring(state, move) is not None
 
 
 def better_marks(state: State, played: str, better: str) -> Child:

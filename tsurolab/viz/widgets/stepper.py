@@ -18,7 +18,7 @@ from tsurolab.viz.widgets.evaluation_plot import FLAGGED, plot, spots_on_plot
 from tsurolab.viz.widgets.events import Event, Out, event_of, seat_name
 from tsurolab.viz.widgets.frame import WidgetFrame, board_picture, captioned, counted, number_in, position_picture
 from tsurolab.viz.widgets.lines import Evaluation, line_of
-from tsurolab.viz.widgets.marks import better_marks, event_marks, pawn_marks
+from tsurolab.viz.widgets.marks import better_marks, event_marks, is_marked, pawn_marks
 from tsurolab.viz.widgets.markup import Child, button, figure, tag
 from tsurolab.viz.widgets.match import outcome
 from tsurolab.viz.widgets.panels import event_words, move_words, seat_rows, seats_of
@@ -45,7 +45,7 @@ class Stepper(WidgetFrame):
     step
         How many moves have been made at first.
     playouts, seed, engine
-        As for `review`. The engine also answers in side lines.
+        As for `review`, but a game that it reviews by playouts gets 1,000. The engine also answers in side lines.
 
     Examples
     --------
@@ -220,7 +220,8 @@ class Stepper(WidgetFrame):
         if mistake := line.mistakes.get(step + 1):
             name = seat_name(self.state, self.state.player)
             played, better = (move_words(self.state, move) for move in (line.moves[step], mistake.better))
-            words = [f"Next, {name} plays ", played, ". Better is ", better, ", which is green on the board."]
+            where = ", which is green on the board." if is_marked(self.state, mistake.better) else "."
+            words = [f"Next, {name} plays ", played, ". Better is ", better, where]
             actions.append(button("Play the better move", "branch", mistake.better))
         if step in line.mistakes:
             actions.append(button(f"What was better than move {step}?", "step", step - 1))
@@ -300,7 +301,8 @@ class Stepper(WidgetFrame):
             corner = left + width - scale * chart.box[0], top + scale * (10 - chart.box[1])
             box = left, top, width + scale * chart.box[2], max(height, scale * (chart.box[3] + 10))
             drawing = Drawing(box, [*drawing.shapes, *moved(chart.shapes, corner, scale)], drawing.scale, drawing.title)
-        return captioned(drawing, line.title, f"{self._status()}. {self._verdict()}", line.method)
+        method = line.method + " Flags rank the worst mistakes." * bool(line.mistakes)
+        return captioned(drawing, line.title, f"{self._status()}. {self._verdict()}", method)
 
     def __repr__(self) -> str:
         return f"<Stepper at move {self._step:,} of {len(self._line.moves):,}>"
