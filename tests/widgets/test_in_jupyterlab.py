@@ -163,6 +163,7 @@ def test_a_tile_game_from_notch_to_tile(lab, game):
     assert lab.python(f"tuple(w.state.pawns[0])[:2], ({row}, {column}) in w.state.board") == ((row, column), False)
 
 
+BOARD = ".tl-figure > svg"
 FOUR = "tl.Tsuro(4).start([(0, 2, 0), (2, 5, 2), (5, 3, 4), (3, 0, 6)])"
 FILM = """(root) => {
     window.film = [];
@@ -273,19 +274,19 @@ def test_the_seas_to_the_end_with_dice_daikaiju_and_reasons(lab, theme):
 def test_tsuro_on_another_grid_is_played_and_stepped_through(lab, grid, tiles):
     lab.show(f"tl.GameBoard(tl.Tsuro(3, grid=tl.Grid.{grid}, tiles={tiles}, hand=4), 'greedy', seed=1, pace=0)")
     assert lab.widget.locator(".tl-spot").count() == lab.python("len(w.state.game.grid.notches)")
-    notch = middle(lab, ".tl-spot >> nth=9") - middle(lab, ".tl-figure")
+    notch = middle(lab, ".tl-spot >> nth=9") - middle(lab, BOARD)
     lab.click(".tl-spot >> nth=9")
     pawn = ".tl-figure circle[fill='#0072b2']"
-    assert abs(middle(lab, pawn) - middle(lab, ".tl-figure") - notch) < 6
+    assert abs(middle(lab, pawn) - middle(lab, BOARD) - notch) < 6
     assert lab.widget.locator(".tl-hand svg").count() == 4
 
     keep(lab, grid.partition("(")[0], ".tl-tile.tl-legal")
     lab.widget.locator(".tl-tile.tl-legal").first.hover()
     assert abs(middle(lab, ".tl-ghost svg > path >> nth=1") - middle(lab, ".tl-faced")) < 2  # and the same way up
-    promised = middle(lab, ".tl-stop") - middle(lab, ".tl-figure")
+    promised = middle(lab, ".tl-stop") - middle(lab, BOARD)
     lab.click(".tl-tile.tl-legal")
     lab.click(".tl-events button >> nth=3")
-    assert abs(middle(lab, pawn) - middle(lab, ".tl-figure") - promised) < 4
+    assert abs(middle(lab, pawn) - middle(lab, BOARD) - promised) < 4
     lab.press("Latest event")
     play_to_the_end(lab)
     keep(lab, f"{grid.partition('(')[0]}_end")
@@ -317,10 +318,10 @@ def test_a_review_leads_from_the_chart_to_a_side_line_and_back(lab):
     )
     lab.press(f"The mistake at move {ply}")
     assert f"plays {played}. Better is {better}" in lab.text(".tl-advice")
-    ring = middle(lab, ".tl-better") - middle(lab, ".tl-figure")
+    ring = middle(lab, ".tl-better") - middle(lab, BOARD)
     keep(lab, "review")
     lab.press("Try a move of your own")
-    assert abs(middle(lab, f".tl-spot[data-value={better}]") - middle(lab, ".tl-figure") - ring) < 2
+    assert abs(middle(lab, f".tl-spot[data-value={better}]") - middle(lab, BOARD) - ring) < 2
     lab.click(f".tl-spot[data-value={better}]")
     reply = lab.python(f"engine.choose(game[{ply - 1}].play({better!r}))")
     assert reply in lab.text("[aria-current]") and "The engine would play" in lab.text(".tl-opinion")

@@ -126,6 +126,7 @@ def test_a_side_line_leaves_the_game_as_it_was(screen):
     assert stepper.side_line is None and stepper.state == SMALL and stepper.record.moves == ("pass", "b3")
 
 
+@pytest.mark.slow
 def test_a_side_line_begins_at_the_next_decision_and_not_after_the_end(screen):
     states = random_game(tl.Tsuro(2))
     page = screen(stepper := tl.Stepper(states, evaluation=None, engine=tl.Engine(nodes=50)))
