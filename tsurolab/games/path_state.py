@@ -1,7 +1,8 @@
 """What a position of Tsuro and a position of the Seas have in common."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from types import MappingProxyType
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from tsurolab.errors import BadValue, IllegalMove, shown
 from tsurolab.games.path_board import Grid, Place, Square, fitting_tile
-from tsurolab.games.path_large import LargeLaid, as_laid
+from tsurolab.games.path_large import LargeLaid, LargeMix, as_laid
 from tsurolab.games.path_moves import Draw, Hands, Tiles, Trade, joined, listed, without
 from tsurolab.games.protocol import CHANCE, Move
 from tsurolab.games.variants import Subclassable
@@ -183,8 +184,15 @@ class PathState(Subclassable, built_in=True):
         others = [other for other in range(self.seats) if other != seat]
         unseen_trade = trade is not None and trade.seat != seat
         traded = [trade.offered, trade.given] if trade and unseen_trade else []
-        unseen = joined(*hidden, *traded, *(hands[other] for other in others))
-        order = iter(rng.permutation(len(unseen)).tolist())
+        held = joined(*traded, *(hands[other] for other in others))
+        unseen: Sequence[Tile]
+        pile: object = hidden[0] if hidden else ()
+        if isinstance(pile, LargeMix):  # too many to shuffle, so only what is held is drawn: the pile is the rest
+            unseen, hidden = LargeMix.of(Counter(pile.copies) + Counter(held)), []
+            order = iter(rng.choice(len(unseen), len(held), replace=False).tolist())
+        else:
+            unseen = joined(*hidden, held)
+            order = iter(rng.permutation(len(unseen)).tolist())
 
         def dealt(groups: Iterable[Tiles]) -> Iterator[Tiles]:
             return (joined(unseen[next(order)] for _ in group) for group in groups)

@@ -133,13 +133,19 @@ def plot_fairness_and_truth(*, ax: Axes | None = None) -> Figure:
     return finish(ax, table)
 
 
+def _different_notches(values: pd.DataFrame) -> list[str]:
+    names = values.reset_index().query("kind == 'notch'")["name"]
+    top = [name for name in names if name.startswith("0,") and name.endswith((",0", ",1"))]
+    return list(values.attrs.get("notches", top[: len(top) // 2]))
+
+
 @chart
 def plot_start_values(
     values: pd.DataFrame | Mapping[str, pd.DataFrame], kind: str = "tile", *, ax: Axes | None = None
 ) -> Figure:
     """What each "seat", "notch" or "tile" is worth in Tsuro, from one table of `start_values` or {label: table}.
 
-    Notches are those of half the top side, as the rest are their turns and reflections.
+    Notches that are turns or reflections of each other are drawn once. On the usual board that leaves half a side.
 
     >>> import tsurolab as tl
     >>> len(plot_start_values(tl.stored_start_values(2, "random"), "notch").numbers)
@@ -153,8 +159,8 @@ def plot_start_values(
         raise BadValue(f"these games have no values of a {kind}")
     names = list(dict.fromkeys(name for rows in drawn for name in rows.index))
     if kind == "notch":
-        top = [name for name in names if name.startswith("0,") and name.endswith((",0", ",1"))]
-        names = top[: len(top) // 2]
+        shown = set().union(*map(_different_notches, tables.values()))
+        names = [name for name in names if name in shown]
     elif kind == "tile":
         names = list(drawn[0]["points"].reindex(names).sort_values(ascending=False).index)
     ax, drawn = axes(ax, (5.6, 1.6 + 0.15 * len(names))), [rows.reindex(names) for rows in drawn]
@@ -170,6 +176,7 @@ def plot_start_values(
         ax.axvline(1 / players, **_LEVEL)
     ax.set_yticks(range(len(names)), names)
     ax.set(xlabel="Mean points, with 95% interval", ylim=(len(names) - 0.5, -0.5))
-    ax.set_ylabel({"seat": "Seat", "notch": "Notch, from corner to middle", "tile": "Tile in the opening hand"}[kind])
+    notch = "Notch" if any("notches" in table.attrs for table in tables.values()) else "Notch, from corner to middle"
+    ax.set_ylabel({"seat": "Seat", "notch": notch, "tile": "Tile in the opening hand"}[kind])
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     return finish(ax, pd.concat(drawn).reset_index())

@@ -7,17 +7,18 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from tsurolab.errors import BadValue
-from tsurolab.games.path_board import Place
+from tsurolab.games.path_board import Grid, Place
 from tsurolab.games.seas.pieces import CAUSES
 from tsurolab.stats import Z_95
 from tsurolab.viz import colours
 from tsurolab.viz.charts import axes, chart, checked_table, checked_tables, finish, literal, palette
-from tsurolab.viz.tsuro_pictures import place_point
+from tsurolab.viz.tsuro_pictures import far_corner
 
 CAUSE_LABELS = {
     "edge": "sailed off the edge",
@@ -97,11 +98,19 @@ def plot_notch_points(notches: pd.DataFrame, *, ax: Axes | None = None) -> Figur
     """
     checked_table(notches, "notch_points", "row", "column", "port", "points", "high")
     size, ax = int(notches["row"].max()) + 1, axes(ax, (4.6, 3.9))
+    grid = Grid.parse(notches.attrs["grid"]) if "grid" in notches.attrs else Grid(size, size)
+    size, (right, bottom) = max(grid.rows, grid.columns), far_corner(grid)
     scale = _board(ax, size, notches["points"], "viridis", "Mean points")
-    for line in range(size + 1):
-        ax.plot([0, size], [line, line], [line, line], [0, size], color=colours.GRID, linestyle="-", linewidth=0.7)
+    if grid.is_rectangle:
+        ax.hlines(range(grid.rows + 1), 0, right, colours.GRID, linewidth=0.7)
+        ax.vlines(range(grid.columns + 1), 0, bottom, colours.GRID, linewidth=0.7)
+    else:
+        cells = [grid.corners(cell) for cell in grid.cells]
+        ax.add_collection(PolyCollection(cells, facecolor=colours.BOARD, edgecolor=colours.GRID, linewidth=0.7))
+    if grid.sides != 4:  # only squares lie in rows and columns that an axis could number
+        ax.set(xticks=[], yticks=[], xlabel="", ylabel="")
     places = [Place(*place) for place in notches[["row", "column", "port"]].to_numpy().tolist()]
-    x, y = np.transpose([place_point(place) for place in places])
+    x, y = np.transpose([grid.point(place) for place in places])
     area = (2.2 * mpl.rcParams["lines.markersize"] * min(2, 7 / size)) ** 2
     ax.scatter(
         x,
@@ -114,7 +123,7 @@ def plot_notch_points(notches: pd.DataFrame, *, ax: Axes | None = None) -> Figur
         zorder=3,
     )
     sure = _how_sure(notches["high"] - notches["points"])
-    ax.set(xlim=(-0.3, size + 0.3), ylim=(size + 0.3, -0.3), title=f"Starting notches, {sure}")
+    ax.set(xlim=(-0.3, right + 0.3), ylim=(bottom + 0.3, -0.3), title=f"Starting notches, {sure}")
     return finish(ax, notches.reset_index())
 
 

@@ -138,7 +138,8 @@ def state_space(
     if superset is None:
         raise BadValue(
             "no superset of these positions is known. There is one from the start of Tumbleweed under the standard "
-            "rules, and of Tsuro for two; a game of your own can supply one through counting_aids()"
+            "rules on the whole hexagon, and of Tsuro for two on a square board with hands of three and no repeated "
+            "or other tiles; a game of your own can supply one through counting_aids()"
         )
     samples = whole_number("samples", superset.samples if samples is None else samples, 1, 2**62)
     reachable = undecided = 0

@@ -18,6 +18,7 @@ from tsurolab.analysis.random_play.summary import mean_and_error, summarise
 from tsurolab.errors import BadValue, as_list, one_of, rounded, shown, whole_number
 from tsurolab.games.fingerprints import fingerprint
 from tsurolab.games.protocol import Game, State, as_state
+from tsurolab.games.text import Readable
 from tsurolab.runner.files import PathLike
 from tsurolab.runner.identity import in_folder
 from tsurolab.runner.resources import check_memory
@@ -199,11 +200,23 @@ def _error_is_known(side: Estimate, other: Estimate) -> bool:
 def _labelled(rule_sets: RuleSets) -> dict[str, State]:
     if not (rule_sets := rule_sets if isinstance(rule_sets, Mapping) else as_list("rule_sets", rule_sets, "games")):
         raise BadValue(f"rule_sets must be {{label: game}} or a list of games, not {shown(rule_sets)}")
-    entries = rule_sets.items() if isinstance(rule_sets, Mapping) else [(shown(game), game) for game in rule_sets]
+    entries = rule_sets.items() if isinstance(rule_sets, Mapping) else zip(_labels(rule_sets), rule_sets, strict=True)
     starts = {str(label): as_state(game, passes=False) for label, game in entries}
     if len(starts) < len(rule_sets):
         raise BadValue("two rule sets have the same label; give {label: game} with a label for each")
     return starts
+
+
+def _labels(games: Sequence[Game | State]) -> list[str]:
+    """Short ones, unless what tells two games apart would be cut off."""
+
+    def in_full(game: Game | State) -> str:
+        if not isinstance(game, Readable):
+            return shown(game, 2000)
+        return f"{type(game).__name__}({', '.join(f'{name}={value!r}' for name, value in game._changed().items())})"
+
+    short = [shown(game) for game in games]
+    return short if len(set(short)) == len(short) else [in_full(game) for game in games]
 
 
 def _named(measures: Measure | Iterable[Measure] | Mapping[str, Measure] | None) -> dict[str, Measure] | None:

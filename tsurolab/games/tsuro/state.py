@@ -203,7 +203,7 @@ class TsuroState(PathState, built_in=True):
         return [replace(self, **self._imaged(*symmetry)) for symmetry in self.game.symmetries]
 
     def redealt(self, seat: int, rng: "np.random.Generator") -> Self:
-        if self.game.open_pool and type(self.laid) is LargeLaid:  # nothing is hidden, and shuffling would be slow
+        if self.game.open_pool and type(self.laid) is LargeLaid:  # nothing is hidden
             return self
         return replace(self, **self._redeal(seat, [self.pile], rng)[0])
 

@@ -74,6 +74,8 @@ def notch_points(
         high=found["mean"] + margin,
     )
     table.index, table.attrs = pd.Index(map(str, notches), name="notch"), played.attrs
+    if not (game.grid.is_standard and game.grid.rows == game.grid.columns):
+        table.attrs["grid"] = game.grid.text  # for the chart
     return table
 
 

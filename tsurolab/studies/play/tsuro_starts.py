@@ -74,6 +74,8 @@ def start_values(
     )
     frame["low"], frame["high"] = frame["points"] - Z_95 * frame["se"], frame["points"] + Z_95 * frame["se"]
     frame.attrs = {"players": game.players, "games": int(games), "playouts": task.playouts, "seed": int(seed)}
+    if len(symmetries) < 8 or not (game.grid.is_standard and game.grid.rows == game.grid.columns):
+        frame.attrs["notches"] = [str(kind) for kind in sorted(set(kinds))]  # those that differ, for the chart
     return frame
 
 

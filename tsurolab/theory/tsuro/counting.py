@@ -11,11 +11,14 @@ from tsurolab.games.counting_aids import Bound, CountingAids, PositionKey, Super
 from tsurolab.games.kernels import CHANCE, CHOICES, PLAYER, SURVIVORS
 from tsurolab.games.path_game import MOST_TILES
 from tsurolab.games.path_kernel import FIRST_POINT
+from tsurolab.games.path_large import counted
 from tsurolab.games.tsuro import bitset_kernel, kernel
 from tsurolab.games.tsuro.state import TsuroState
 from tsurolab.runner.bits import Pointer, bytes_at, popcount, shorts_at
 from tsurolab.runner.jit import inline
 from tsurolab.tiles.tile import Tile
+
+MOST_BOUNDED_LENGTH = 1000  # past this the exact value of a bound takes too long to work out
 
 _LED = (
     "A tile is laid only where a pawn has led, so the notches and the sequence of tiles as laid fix every square. "
@@ -24,10 +27,12 @@ _LED = (
 )
 
 
-def tile_sequences(tiles: Iterable[Tile], longest: int | None = None) -> list[int]:
+def tile_sequences(tiles: Iterable[Tile] | Mapping[Tile, int], longest: int | None = None) -> list[int]:
     """For each k, the sequences of k of these tiles, each in one of its orientations."""
-    sums = [1]
-    for turns, copies in Counter(len(tile.orientations()) for tile in tiles).items():
+    sums, by_turns = [1], Counter[int]()
+    for tile, copies in Counter(tiles).items():
+        by_turns[len(tile.orientations())] += copies
+    for turns, copies in by_turns.items():
         ways = [comb(copies, k) * turns**k for k in range(1 + min(copies, copies if longest is None else longest))]
         sums = np.convolve(np.array(sums, object), np.array(ways, object)).tolist()
     return [factorial(k) * total for k, total in enumerate(sums[: None if longest is None else longest + 1])]
@@ -44,11 +49,14 @@ class TsuroAids(CountingAids):
         import sympy
 
         state, game, n = self.state, self.state.game, sympy.Symbol("n")
-        unlaid = [*state.pile, *(tile for hand in state.hands for tile in hand)]
-        tiles, players, hand, grid = len(unlaid), game.players, game.hand, game.grid
+        unlaid = Counter(counted(state.pile)) + Counter(tile for hand in state.hands for tile in hand)
+        tiles, players, hand, grid = unlaid.total(), game.players, game.hand, game.grid
         any_size = grid.is_standard and grid.rows == grid.columns and tiles <= MOST_TILES and state == game.start()
         cells = n**2 if any_size else grid.rows * grid.columns if grid.is_rectangle else len(grid.cells)
         length = sympy.Min(cells - len(state.laid), tiles)
+        found = {"length": (length, "Each placement fills a square and uses up a tile.")}
+        if self._trades or not (any_size or length <= MOST_BOUNDED_LENGTH):
+            return {"length": Bound(length, int(length.subs(n, game.size)), found["length"][1])}
         sequences = tile_sequences(unlaid, None if any_size else int(length))
         unseated = state.pawns.count(None) if state.choosing_notches else 0
         free = (8 * n if any_size else len(grid.notches)) - players + 1
@@ -62,22 +70,20 @@ class TsuroAids(CountingAids):
             small = [(values[size**2], sympy.Eq(n, size)) for size in range(1, tiles) if size**2 < tiles]
             return sympy.Piecewise(*small, (values[tiles], True))
 
-        found = {"length": (length, "Each placement fills a square and uses up a tile.")}
-        if not self._trades:
-            hands = [1 if game.open_pool else _most_hands(players, hand, tiles - k) for k in lengths]
-            weighted = [count * ways for count, ways in zip(sequences, hands, strict=True)]
-            totals = [unseated * hands[0] + total for total in accumulate(weighted)]
-            why = "" if game.open_pool else _HANDS.format(hand=hand)
-            found["positions"] = notches * by_length(totals), f"{_LED} Sum over k, and add the set-up.{why}"
-            most = sequences if game.open_pool else [min(count, offered**k) for k, count in enumerate(sequences)]
-            why = f"{_LED} No complete game begins another, so each extends to its own sequence of the greatest length."
-            if game.open_pool:
-                found["games"] = notches * by_length(most), why
-            else:
-                why += f" A hand also offers at most {offered} moves."
-                found["games for one deal"] = notches * by_length(most), why
-                games = [_most_draws(players, hand, tiles, k) * offered**k for k in lengths]
-                found["games"] = notches * by_length(games), _DRAWS.format(hand=hand, offered=offered)
+        hands = [1 if game.open_pool else _most_hands(players, hand, tiles - k) for k in lengths]
+        weighted = [count * ways for count, ways in zip(sequences, hands, strict=True)]
+        totals = [unseated * hands[0] + total for total in accumulate(weighted)]
+        why = "" if game.open_pool else _HANDS.format(hand=hand)
+        found["positions"] = notches * by_length(totals), f"{_LED} Sum over k, and add the set-up.{why}"
+        most = sequences if game.open_pool else [min(count, offered**k) for k, count in enumerate(sequences)]
+        why = f"{_LED} No complete game begins another, so each extends to its own sequence of the greatest length."
+        if game.open_pool:
+            found["games"] = notches * by_length(most), why
+        else:
+            why += f" A hand also offers at most {offered} moves."
+            found["games for one deal"] = notches * by_length(most), why
+            games = [_most_draws(players, hand, tiles, k) * offered**k for k in lengths]
+            found["games"] = notches * by_length(games), _DRAWS.format(hand=hand, offered=offered)
         return {
             name: Bound(expression, int(sympy.S(expression).subs(n, game.size)), why)
             for name, (expression, why) in found.items()
@@ -115,7 +121,9 @@ _DRAWS = (
 
 def _most_hands(players: int, hand: int, tiles: int) -> int:
     one_hand = sum(comb(tiles, held) for held in range(hand + 1))
-    return (hand * players + 1) * int(min((players + 1) ** tiles, one_hand**players))
+    by_hand = int(one_hand**players)
+    by_tile = int((players + 1) ** min(tiles, by_hand.bit_length()))  # a greater power could not be the lesser bound
+    return (hand * players + 1) * min(by_tile, by_hand)
 
 
 def _most_draws(players: int, hand: int, tiles: int, placements: int) -> int:
