@@ -169,6 +169,7 @@ def test_the_view_catches_up_one_event_at_a_time_and_gives_nothing_away(screen):
 def test_a_slow_opponents_earlier_moves_show_while_it_thinks():
     def opponent(state):
         if state.board:
+            assert "data-more" in board._html[:80]  # so the view does not pass for the last
             shown.append(re.findall(r"Seat (\d) lays", board._html)[-1])
         return state.legal_moves()[0]
 

@@ -77,6 +77,7 @@ class GameBoard(Table, MatchFrame):
         super().__init__(start, seat, None, seed, open_hands, float(pace))
         self._own: AnyAgent | None = own
         self._shown_at: float = 0
+        self._thinking: bool = False  # whether the view is one that the opponent's move will soon replace
         with self._changing():
             self._do_opponent(str(opponent) if in_menu else NOBODY if opponent is None else OWN)
 
@@ -105,11 +106,19 @@ class GameBoard(Table, MatchFrame):
         """Keep the events coming while a slow opponent has several moves to make."""
         if self._opponent in QUICK or not self._revision:
             return
-        if not self._behind:
-            self._show()
-        elif time.monotonic() - self._shown_at >= self._pause:
+        if self._behind:
+            if time.monotonic() - self._shown_at < self._pause:
+                return
             self._do_more("")
+        self._thinking = True
+        try:
             self._show()
+        finally:
+            self._thinking = False
+
+    @property
+    def _unfinished(self) -> bool:
+        return self._thinking or super()._unfinished
 
     def _show(self) -> None:
         self._shown_at = time.monotonic()

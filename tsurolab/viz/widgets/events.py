@@ -104,7 +104,8 @@ def _on_paths(before: PathState, text: str, after: PathState) -> Event:
         case Place():
             return Event(seat, f"{name} starts at {move}.", 0.3)
         case Draw():
-            return Event(seat, f"Seat {getattr(before, 'drawer', seat)} draws a tile.", 0, minor=True)
+            drawer = getattr(before, "drawer", seat)
+            return Event(drawer, f"Seat {drawer} draws a tile.", 0, minor=True)
         case Swap() | Pick():
             verb = "trades a tile with" if isinstance(move, Swap) else "picks a tile from"
             return Event(seat, f"{name} {verb} a hand that went out.", 0.5)

@@ -77,8 +77,12 @@ class WidgetFrame(anywidget.AnyWidget):  # type: ignore[misc]
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
         if message["act"] == "nothing":
             return  # sent only to hurry the answer along: see `ask` in frame.js
-        if message["act"] == "more" and message["value"] != str(self._revision):
-            return  # a later view has asked again, and two streams of requests would keep clicks waiting
+        with self._lock:
+            # Else a later view has asked again, and two streams of requests would keep clicks waiting.
+            if message["act"] != "more" or message["value"] == str(self._revision):
+                self._obey(message)
+
+    def _obey(self, message: dict[str, Any]) -> None:
         with self._changing():
             try:
                 named = [str(message["name"])] if message.get("name") else []
