@@ -1,5 +1,6 @@
 """What is known of Tumbleweed's size: proved bounds, and hints for counting."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -7,18 +8,41 @@ from typing import Any
 import numpy as np
 
 from tsurolab.games.counting_aids import Bound, CountingAids, Guide, PositionKey, Superset
-from tsurolab.games.tumbleweed.stacks import STEADY_LIMIT
+from tsurolab.games.tumbleweed.board import OFF
+from tsurolab.games.tumbleweed.stacks import EMPTY, STEADY_LIMIT, decode
 from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.theory.tumbleweed.position_key import position_key, tallest
 from tsurolab.theory.tumbleweed.proposal import guide
+from tsurolab.theory.tumbleweed.tree_bound import Kind, most_games, most_games_with_set_up
 
 MOST_BOUNDED_CELLS = 20_000  # past this the exact value of a bound takes too long to write down
+MOST_ROOM = 2_000  # size 11; past this the bound by lines of sight takes seconds
 MOST_GUIDED_CELLS = 5_000  # so that a feature fits in a short
 
 _RISES = (
     "A stack only grows, and never past the number of lines that its cell looks along: 3 in a corner, 4 on an edge "
     "and 6 elsewhere. Call a cell's room the height that it can still gain."
 )
+_BY_SIGHT = (
+    "The players alternate until one must pass, and the other then plays alone. Only one of them can place on a stack "
+    "at least half as tall as its cell has lines, and a player alone can raise a stack only when its sight has grown. "
+    "Count the orders of the cells that this leaves, for every choice of the heights that each cell takes."
+)
+
+
+def games_by_sight(state: TumbleweedState) -> int | None:
+    """The bound of `tree_bound.py` on the games from a position, or None under rules that its proof does not cover.
+
+    Komi and the scoring change only who wins, and Abstract Play's endings only cut games short.
+    """
+    game = state.game
+    if game.voluntary_pass or game.capture_delay or not game.suicide:
+        return None
+    lines = (state.board.neighbours != OFF).sum(axis=1).tolist()
+    stacks = ((None, 0) if code == EMPTY else decode(code) for code in state.contents)
+    cells = Counter(Kind(seen, height, owner is not None) for seen, (owner, height) in zip(lines, stacks, strict=True))
+    most = (most_games_with_set_up if state.phase == "setup" else most_games)(tuple(sorted(cells.items())))
+    return most if state.phase == "play" else 2 * most
 
 
 class TumbleweedAids(CountingAids):
@@ -63,10 +87,20 @@ class TumbleweedAids(CountingAids):
                 "choice of colour doubles this, and voluntary passes double it for each placement and once more.",
             ),
         }
-        return {
+        bounds = {
             name: Bound(expression, int(sympy.S(expression).subs(n, game.size)), why)
             for name, (expression, why) in derivations.items()
         }
+        if bounds["length"].value <= MOST_ROOM and (most := games_by_sight(state)):
+            # This bound has no short formula, so the other sizes keep the one above. Three digits are enough to show.
+            zeros = max(0, int(math.log10(most)) - 2)
+            digits = -(-most // 10**zeros)
+            shown = sympy.Mul(digits, sympy.Pow(10, zeros, evaluate=False), evaluate=False)
+            if games.free_symbols:
+                shown = sympy.Piecewise((shown, sympy.Eq(n, game.size)), (games, True))
+            if digits * 10**zeros < bounds["games"].value:
+                bounds["games"] = Bound(shown, digits * 10**zeros, _BY_SIGHT)
+        return bounds
 
     def guide(self) -> Guide | None:
         cells = len(self.state.board)
