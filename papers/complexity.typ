@@ -4,6 +4,7 @@
 #let floor-ten(value) = $10^#str(calc.floor(value))$
 #let span(pair, digits: 2) = [#num(pair.at(0), digits: digits) to #num(pair.at(1), digits: digits)]
 #let size-8 = n.trees.at("tumbleweed-8-guided-100000")
+#let heavy = n.heavy
 #let tsuro = n.spaces.at("tsuro-2")
 #let again = n.recounts.at("tsuro-2")
 #let pool-again = n.recounts.at("tsuro-open-pool")
@@ -18,8 +19,8 @@
     We count, bound and estimate the positions and the complete games of Tsuro and Tumbleweed. Two-player Tsuro has about
     #ten(tsuro.log10) positions, #ten(n.trees.at("tsuro-2-one-deal-resampling").log10) games for one deal on average, and
     #ten(n.trees.at("tsuro-2-resampling").log10) when chance branches too. Tumbleweed on size 3 has about
-    #ten(sweeps.log10, digits: 0) games. On the usual board no estimator that we tried converges, so we give bounds: from one set-up on size 8 there are at least #floor-ten(size-8.lower_bound) games with
-    95% confidence, where Allis's $b^d$ under random play is about #floor-ten(calc.round(n.allis.at("tumbleweed-8"))). Generalised
+    #ten(sweeps.log10, digits: 0) games. On the usual board no estimator that we tried converges, so we give bounds: from one set-up on size 8 there are at least #floor-ten(heavy.lower_bound) games with
+    95% confidence, which three stored games certify, and provably at most $10^#str(calc.ceil(n.at_most))$, where Allis's $b^d$ under random play is about #floor-ten(calc.round(n.allis.at("tumbleweed-8"))). Generalised
     open-pool Tsuro is in PSPACE.
   ],
 )
@@ -53,6 +54,92 @@ $6n - 11$ have room 4 (the edges, and the centre with its neutral 2-stack), and 
   most $k$ times, so the word begins some ordering of the multiset that has each cell $k$ times. No complete game's word
   begins another's, so different words get different orderings.
 ]
+
+== How sight limits the games
+
+That bound lets any cell with room be played at any time. The next uses the rule that a new stack is exactly as tall as
+the number of the mover's stacks that its cell sees, and taller than the stack that it covers. It holds from any position
+on any shape of board, where a cell's _lines_ are its neighbours on the board. It needs forced passes only, suicide
+allowed and no capture delay. Komi plays no part. We count every sequence of placements that can be played, finished or
+not, so a rule that ends games early does no harm.
+
+A placement lowers no height, and adds to no cell's sight of the opponent. So it never gives the opponent a new move, and
+a player who has passed never places again. A game thus has two parts: $m$ placements in strict alternation, and then, from
+the first pass, $n >= 0$ by one player alone. Its _plan_ says which heights each cell takes in each part. Let cell $c$ take
+$i_c$ heights in the first part and $j_c$ in the second. We bound the games with a given plan, and then sum over plans.
+
+Call a cell _tall_ while its height is at least half the number of its lines. Let $t_c$ of the placements on $c$ in the
+first part be made while it is tall. The plan fixes that number.
+
+#lemma[At most $(m + 1)! slash product_c (i_c ! dot 2^(t_c))$ first parts follow a given plan.]
+#proof[
+  Play at random, as follows. A cell with $k$ placements of the first part still to come has weight $k$, or $2k$ if it is tall.
+  The mover picks among the cells where they may place, in proportion to weight.
+
+  Take two turns in a row, with $K$ placements to come before them. Let $a$ be the total weight open to the first player,
+  and $b$ that open to the second after the first has moved. Each cell adds at most $2k$ to $a + b$. This is plain for a
+  cell that is not tall at the second turn. If it is tall then, and the first player could place on it, it sees that player
+  along at least half of its lines: either it was tall already, or it has just been given a stack as high as that sight. The
+  first move takes nothing from that sight. So it sees the second player along at most half, which is too few to place
+  there. Thus a cell that is tall at the second turn counts in at most one of $a$ and $b$.
+
+  So $a + b <= 2K$ and $a b <= K^2$. If $m$ is odd, the last turn has a total weight of at most 2. The totals along a
+  play therefore multiply to at most $m^2 (m - 2)^2 dots.c$, doubled if $m$ is odd, which is at most $(m + 1)!$. Along any first part
+  that follows the plan, the weights of the chosen cells multiply to $product_c i_c ! dot 2^(t_c)$. Each such part
+  has a probability of at least the ratio of these, and the probabilities sum to at most 1.
+]
+
+Call a cell _blank_ if it is empty or neutral when the second part begins. Let $v_c = 1$ if $j_c = 0$. Otherwise let
+$v_c = 1 slash j_c^(j_c)$, or $1 slash (j_c (j_c - 1)^(j_c - 1))$ if $c$ is blank, with $0^0 = 1$.
+
+#lemma[After any first part, at most $n! product_c v_c$ second parts follow a given plan.]
+#proof[
+  Say that Red plays alone. Give each of the $n$ placements of the plan a time in $[0, 1]$, and call a timing _legal_ if
+  the placements can be made in that order, with those heights. Each order takes up a volume of $1 slash n!$, so we must show
+  that the legal timings have a volume of at most $product v_c$. A cell _turns_ at its first placement, if it was not red before.
+  What each cell sees at each time depends only on when the cells turn.
+
+  The one tool is this. Suppose that $j$ placements on a cell, all within a span of length $T$, must each be made while a
+  given function of time equals its height. The heights differ, so they are confined to disjoint sets. Their volume is then
+  at most $(T slash j)^j$, by the inequality of the means.
+
+  First fix the times at which all cells turn. The tool gives $v_c$ for a cell that was red. For a blank cell that turns at
+  $tau$, it gives $((1 - tau) slash (j_c - 1))^(j_c - 1)$ for the later placements, and the integral of that over $tau$ is $v_c$.
+  It remains to show that, for any fixed times at which the blank cells turn, the placements on the white stacks have a volume of at most the product of
+  their $v_c$, where each need only see its height.
+
+  White cannot place, so no white stack has an empty neighbour. It therefore sees just its neighbours. _Of two
+  neighbouring white stacks that turn, the same one turns first in all such timings._ Suppose that two timings disagree on
+  some such pairs. Among the stacks of those pairs, and over both timings, take the earliest turn: that of $u$, in the first
+  timing. There $u$ turns before each neighbour with which it is in dispute, so in the second it turns after them. It also
+  turns no earlier in the second, so at least the same blank neighbours have turned. So it sees more red stacks as it turns
+  in the second timing than in the first. But the plan gives it the same height in both.
+
+  So we can list the white stacks that turn, once for all those timings, with each before its neighbours that turn later. At each of
+  its placements a stack sees as red the neighbours that were red, those before it in the list, and those blank or later in
+  the list that have turned. That is a function of time which does not depend on the times of this stack, or of any before it in
+  the list. Integrate over the stacks in the order of the list. The tool gives $v_c$ for each.
+]
+
+#theorem[
+  For each cell $c$, let $P_c (x, y)$ be the sum of $x^(i_c) y^(j_c) v_c slash (i_c ! dot 2^(t_c))$ over all the ways to choose
+  the heights that it takes in the two parts: rising, above its height now, and at most the number of its lines. The number
+  of games is at most
+  $ sum_(m, n) (m + 1)! dot n! dot [x^m y^n] product_c P_c (x, y)
+    = integral_0^oo integral_0^oo x e^(-x - y) product_c P_c (x, y) dif x dif y. $
+] <sight>
+#proof[
+  Passes are forced, so the placements fix the game. A cell is blank just if it is empty or neutral now and $i_c = 0$, so the plan fixes each $v_c$.
+  Multiply the bounds of the two lemmas, and sum over the plans.
+]
+
+On size 8 from `o2`, `i8` this gives at most #ten(n.at_most, digits: 2) games, where the first bound gives
+#ten(n.plain, digits: 2). We bound the sum in whole numbers. The product $Q$ has no negative coefficient, so for any $x$ and $y$ the terms in a block of
+values of $m$ and $n$ sum to at most $Q(x, y)$ times the largest $(m + 1)! dot n! slash x^m y^n$ there. A second program,
+with its own list of plans, encloses the integral between two Riemann sums: its logarithm is from #span(n.enclosure). The tests hold each
+lemma against brute force, plan by plan, on random positions of small boards. Before the set-up we sum the bound over the set-ups, and double it for the choice of colour.
+
+== Tsuro
 
 In Tsuro a tile is laid only where a pawn has led. So the notches and the sequence of tiles as laid fix every square, and
 no square need be named. Twenty tiles have four orientations, ten have two and five have one, so the sequences of $k$
@@ -91,7 +178,7 @@ $ A_k = k! dot [x^k] (1 + 4x)^20 (1 + 2x)^10 (1 + x)^5. $
       if "games for one deal" in b { num(b.at("games for one deal"), digits: 1) },
     )),
   ),
-  caption: [Proved upper bounds. Placements are plain numbers.],
+  caption: [Proved upper bounds, from the very start. For Tumbleweed's games, the smaller of our two. Placements are plain numbers.],
 )
 
 = Generalised Tsuro
@@ -175,17 +262,36 @@ reveal a part of the tree that none of them enters. @coverage shows how it does 
 
 In @trees two methods agree on Tsuro wherever both give an interval. On Tumbleweed most games are far longer than a
 typical random one, since stacks can grow a step at a time. On size 8 at most $169^d$ games have $d$ placements or fewer, so
-by our bound nine in ten have more than #calc.floor((size-8.lower_bound - 1) / calc.log(169)), where a random game has
+by our bound nine in ten have more than #calc.floor((heavy.lower_bound - 1) / calc.log(169)), where a random game has
 about #calc.round(n.random_length). Each better method finds many more games than the last (@bounds), and one population still carries most of the sum, so the truth is probably well above our bound. Even on
 size 3 the guided estimate has not converged. Each bound has 95% confidence on its own. The best of $k$ bounds, picked
-afterwards, is sure only to $1 - k slash 20$. We quote that of the default method at the default number of samples. It is
-also the best of the nine in @bounds, and dividing it by nine would allow for that.
+afterwards, is sure only to $1 - k slash 20$.
 
-The bound on size 8 needs only that the estimator is unbiased, so we wrote it twice. The independent check has its own rules
+The guided bound on size 8 needs only that the estimator is unbiased, so we wrote it twice. The independent check has its own rules
 code, random numbers and resampling, and borrows only the guide. From #size-8-again.populations populations,
 #num(size-8-again.samples) probes in all, it finds at least #floor-ten(size-8-again.lower_bound) games. Those populations
 range from #floor-ten(size-8-again.least) to #floor-ten(size-8-again.most), so another seed may give a bound that is many
-powers of ten away, and as sound. It checks the first bound and does not replace it.
+powers of ten away, and as sound. 
+
+*A lower bound that a few games certify.* After resampling, a game's weight depends on its whole population, so it cannot be
+checked alone. We therefore fix a random tree beforehand. A game draws each placement with positive odds that depend only on the
+position, and its weight, at first 1, is divided by that placement's probability. Before every #(heavy.fork_every)th placement it
+_forks_ into two games, each with half of the weight, which draw independently from then on. The random numbers at a node
+are a function of a seed and of the sides taken at the forks above it.
+
+#proposition[With probability at least 95%, the weights of all the leaves of this tree sum to less than $20 Z$.]
+#proof[
+  By induction from the ends of the games, the leaves below a node of weight $w$ have an expected total weight of $w$ times
+  the number of games from its position. A draw keeps this true, since each move's probability cancels, and so does a
+  fork. Now apply Markov's inequality at the root.
+]
+
+So a twentieth of the weight of _any_ leaves is a 95% lower bound, however they were found. Our odds come from a table of
+whole numbers, trained by an actor-critic method on random numbers of its own. A beam search that keeps #num(heavy.width) games at
+each fork found three leaves, of about #heavy.placements placements. We store them with the table and the seed. A short program, which shares no
+code with the search, draws them again with the Python rules and finds their weights as exact fractions. They give
+*at least #floor-ten(heavy.lower_bound) games*. What is taken on trust is that SplitMix64 behaves as random numbers would, and that
+the table and the seed were not picked to suit each other. Even the best of a billion tries would lose only nine from the exponent.
 
 #figure(placement: auto, image("build/complexity/bounds.svg", width: 62%), caption: [Lower bounds on size 8 from `o2`, `i8`.]) <bounds>
 

@@ -50,8 +50,9 @@ def test_the_recount_of_tumbleweed_s_positions_finds_the_exact_count_on_size_2(e
 
 
 def test_the_manual_quotes_the_stored_runs(root):
-    page, trees = (root / "docs/complexity.md").read_text(encoding="utf-8"), stored("trees")
+    page, trees = (root / "docs/findings/complexity.md").read_text(encoding="utf-8"), stored("trees")
     runs = [run["result"] for name, run in trees.items() if name.startswith("tsuro") and name.endswith("resampling")]
+    runs += [stored("heavy_games")["tumbleweed-8"]["result"]]
     runs += [trees["tumbleweed-8-guided-100000"]["result"], stored("sweeps")["tumbleweed-3"]["result"]]
     runs += [run["result"] for run in stored("recounts").values()]
     spaces = [as_state_space(stored("state_spaces")[name]) for name in ("tsuro-2", "tsuro-open-pool", "tumbleweed-3")]

@@ -6,7 +6,7 @@ import pytest
 
 import tsurolab as tl
 from tsurolab.claims.claim import Run
-from tsurolab.claims.complexity import claims
+from tsurolab.claims.complexity import headlines
 from tsurolab.studies.complexity.stored import as_state_space, stored
 
 
@@ -43,11 +43,10 @@ def test_bad_input_is_one_line(cli, arguments):
     assert (code, out, errors.count("\n")) == (2, "", 1)
 
 
-def test_a_claim_never_rounds_a_lower_bound_up(monkeypatch):
-    found = SimpleNamespace(lower_bound=999.97, upper_bound=2000, samples=1)
-    monkeypatch.setattr("tsurolab.analysis.counting.tree_size", lambda *arguments: found)
-    claim = next(claim for claim in claims() if claim.name == "complexity.tumbleweed-8")
-    assert "10^999 " in claim.check(Run()).found
+def test_a_headline_never_rounds_a_lower_bound_up(monkeypatch):
+    runs = {"tumbleweed-8": {"result": {"lower_bound": 999.97}}}
+    monkeypatch.setattr("tsurolab.claims.complexity.stored", lambda name: runs)
+    assert "10^999 " in headlines()[-1].sentence()
 
 
 def test_results_of_format_1_open(root):

@@ -91,6 +91,8 @@ def plot_calibration(*, ax: Axes | None = None) -> Figure:
 def plot_convergence(size: int = 8, *, ax: Axes | None = None) -> Figure:
     """Each estimator's 95% lower bound on Tumbleweed's games as the samples grow, on size 3 or 8.
 
+    On size 8 a line marks the bound that stored games certify.
+
     >>> len(plot_convergence(3).numbers)
     9
     """
@@ -101,6 +103,8 @@ def plot_convergence(size: int = 8, *, ax: Axes | None = None) -> Figure:
     for method, (label, marker) in reversed(_METHODS.items()):
         rows = table[table.method == method]
         ax.plot(rows.samples, rows.lower_bound, marker=marker, label=label)
+    for run in (run for name, run in stored("heavy_games").items() if name == f"tumbleweed-{size}"):
+        ax.axhline(run["result"]["lower_bound"], color="black", linewidth=0.8, label="Certified by stored games")
     ax.set(xscale="log", xlabel="Samples", ylabel="Complete games, at least (power of ten)")
     ax.set_title(f"Tumbleweed, size {size}: bounds that each hold with 95% confidence")
     ax.legend()

@@ -97,11 +97,30 @@ def complexity(
 ) -> Complexity:
     """Length, branching, positions and games: each exact where that is quick, and otherwise estimated and bounded.
 
-    Each estimate of the tree takes `samples` random games: by default 20,000, or 2,000 without a kernel. `checkpoint`
-    names a folder, which gets a file for each estimate.
+    Parameters
+    ----------
+    game
+        A game, from its set-up on, or a position.
+    samples
+        The random games for each estimate of the tree: by default 20,000, or 2,000 without a kernel.
+    seed
+        It alone fixes the result.
+    passes
+        Whether a player who could place may pass instead.
+    workers, client
+        Threads, and a Dask cluster, as for `simulate`. Neither changes the result.
+    checkpoint
+        A folder to resume from, which gets a file for each estimate.
 
+    Returns
+    -------
+    Complexity
+        A `table` with a row for each measure, its standing and its method. `report["games"]` is one row.
+
+    Examples
+    --------
     >>> import tsurolab as tl
-    >>> report = complexity(tl.Tsuro(players=2), seed=1, samples=1000)
+    >>> report = tl.complexity(tl.Tsuro(players=2), seed=1, samples=1000)
     >>> report["length, at most"].result, report["games for one deal, at most"].standing
     ('35', 'proved')
     """

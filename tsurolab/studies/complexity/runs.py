@@ -16,9 +16,13 @@ from tsurolab.analysis.counting.superset_sampling import StateSpace, state_space
 from tsurolab.analysis.counting.weights import Weights, summary_of
 from tsurolab.games import Game, Seas, State, Tsuro, Tumbleweed, from_openspiel
 from tsurolab.games.protocol import as_state
+from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.runner.chunks import run_chunks
 from tsurolab.runner.version import VERSION
 from tsurolab.studies import store
+from tsurolab.studies.complexity.heavy_games.checker import lower_bound
+from tsurolab.studies.complexity.heavy_games.search import certificate, heaviest
+from tsurolab.studies.complexity.heavy_games.training import trained
 from tsurolab.studies.complexity.stochastic_beam.games import Sweeps
 from tsurolab.studies.crosschecks.counts.tsuro_positions import estimate_positions
 from tsurolab.studies.crosschecks.counts.tumbleweed_games import estimate_games
@@ -30,6 +34,13 @@ EXACT_MEMORY_MB = 11_000
 SIZE_8_STRIDE = 13  # that of `tree_size`
 Subject = Game | State
 Run = Callable[..., dict[str, Any]]
+
+ALLIS: dict[str, Game] = {
+    **{f"tsuro-{players}": Tsuro(players) for players in (2, 4, 8)},
+    "tsuro-open-pool": Tsuro(open_pool=True),
+    "seas-2": Seas(2),
+    **{f"tumbleweed-{size}": Tumbleweed(size) for size in (3, 6, 8)},
+}
 
 # Each with the samples that a method takes for each seed. The last method is the game's default.
 CALIBRATION: dict[str, tuple[Callable[[], Subject], dict[str, int]]] = {
@@ -47,12 +58,8 @@ CALIBRATION: dict[str, tuple[Callable[[], Subject], dict[str, int]]] = {
 
 def runs() -> Iterator[tuple[str, Run]]:
     """Each run, named `file/run`."""
-    for players in (2, 4, 8):
-        yield f"allis/tsuro-{players}", partial(_allis, Tsuro(players), 100_000)
-    yield "allis/tsuro-open-pool", partial(_allis, Tsuro(open_pool=True), 100_000)
-    yield "allis/seas-2", partial(_allis, Seas(2), 100_000)
-    for size in (3, 6, 8):
-        yield f"allis/tumbleweed-{size}", partial(_allis, Tumbleweed(size), 20_000)
+    for name, game in ALLIS.items():
+        yield f"allis/{name}", partial(_allis, game, 20_000 if isinstance(game, Tumbleweed) else 100_000)
 
     for name, game, one_deal in (
         ("tsuro-2", Tsuro(2), False),
@@ -68,6 +75,7 @@ def runs() -> Iterator[tuple[str, Run]]:
             start = Tumbleweed(8).start(red="o2", white="i8")
             yield f"trees/tumbleweed-8-{method}-{samples}", partial(_tree, start, samples, method, False)
             yield f"trees/tumbleweed-3-{method}-{samples}", partial(_tree, Tumbleweed(3), samples, method, False)
+    yield "heavy_games/tumbleweed-8", partial(_heavy_games, Tumbleweed(8).start(red="o2", white="i8"), 700, 8, 10_000)
     yield "sweeps/tumbleweed-3", partial(_stochastic_beam, Tumbleweed(3), 6, 4, (8_000, 1_000, 32_000))
 
     yield "state_spaces/tsuro-2", partial(_space, Tsuro(2), 400_000_000)
@@ -96,6 +104,16 @@ def _allis(game: Game, games: int, **options: Any) -> dict[str, Any]:
 def _tree(subject: Subject, samples: int, method: str, one_deal: bool, **options: Any) -> dict[str, Any]:
     size = tree_size(subject, samples, SEED, method=method, one_deal=one_deal, **options)
     return {"start": str(as_state(subject, False)), "result": asdict(size)}
+
+
+def _heavy_games(start: TumbleweedState, rounds: int, fork_every: int, width: int, **options: Any) -> dict[str, Any]:
+    """The bound is the checker's. The search's own figure, from other rules code, is kept beside it."""
+    start = start.without_voluntary_passes()
+    table, values = trained(start, rounds, SEED)
+    logs, forks = zip(*heaviest(start, table, values, SEED, fork_every, width), strict=True)
+    run = certificate(start, table, SEED, fork_every, forks)
+    found = {"lower_bound": lower_bound(run), "log10_weights": [log / math.log(10) for log in logs]}
+    return {"rounds": rounds, "width": width, "result": found, **run}
 
 
 def _stochastic_beam(
@@ -172,7 +190,8 @@ def _calibration(
     trials = calibrate(subject(), 200, samples, options["workers"], method=method)
     counts = {"seeds": len(trials), "covered": int(trials.covered.sum()), "no_interval": int(trials.low.isna().sum())}
     counts["bound_failed"] = int((~trials.bound_held).sum())
-    return {"game": name, "seed": "0 to 199", "result": {"method": method, "samples": samples, **counts}}
+    result = {"method": method, "samples": samples, **counts}
+    return {"game": name, "seed": "0 to 199", "result": result, "missed": trials.seed[~trials.covered].tolist()}
 
 
 def _record(name: str, run: Run, bulk: store.Bulk) -> store.Record:

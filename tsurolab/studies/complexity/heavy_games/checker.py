@@ -31,21 +31,22 @@ class RandomTree:
         self.start, self.table, self.stride, self.fork_every = start, table, stride, fork_every
         self.odds = cache(self._odds)
 
-    def leaf(self, seed: int, forks: Iterator[int]) -> tuple[list[str], Fraction]:
-        """The game that takes the side, 0 or 1, that `forks` gives at each fork, and its weight."""
-        state, key, moves, placed, weight = self.start, mixed(seed), [], 0, Fraction(1)
-        while not state.is_over:
-            move = PASS
-            if odds := self.odds(state):
-                placed += 1
-                if placed % self.fork_every == 0:
-                    key, weight = key ^ next(forks), weight / 2
-                key, ends = mixed(key), np.cumsum(list(odds.values())).tolist()
-                move = next(move for move, end in zip(odds, ends, strict=True) if key % ends[-1] < end)
-                weight *= Fraction(ends[-1], odds[move])
-            state = state.play(move)
-            moves.append(move)
-        return moves, weight
+    def leaves(self, seed: int, forks: str | None = None) -> Iterator[tuple[list[str], Fraction]]:
+        """Each game with its weight; or only the one that takes the side, 0 or 1, that `forks` gives at each fork."""
+        waiting = [(self.start, mixed(seed), list[str](), 1, Fraction(1))]
+        while waiting:
+            state, key, moves, number, weight = waiting.pop()
+            if state.is_over:
+                yield moves, weight
+            elif not (odds := self.odds(state)):
+                waiting.append((state.play(PASS), key, [*moves, PASS], number, weight))
+            else:
+                ends, (fork, rest) = np.cumsum(list(odds.values())).tolist(), divmod(number, self.fork_every)
+                for side in "0" if rest else "01" if forks is None else forks[fork - 1 : fork]:
+                    drawn = mixed(key ^ (side == "1"))
+                    move = next(move for move, end in zip(odds, ends, strict=True) if drawn % ends[-1] < end)
+                    share = Fraction(ends[-1], odds[move]) / (1 if rest else 2)
+                    waiting.append((state.play(move), drawn, [*moves, move], number + 1, weight * share))
 
     def _odds(self, state: TumbleweedState) -> dict[str, int]:
         """Positive odds for each placement. They must depend on the position alone: nothing else here matters."""
@@ -84,9 +85,8 @@ def lower_bound(run: Mapping[str, Any]) -> float:
     """The log to base 10 of the 95% lower bound that the `games` of a stored run certify."""
     tree, weights = tree_of(run), {}
     for number, game in enumerate(run["games"], 1):
-        forks = iter([int(side == "1") for side in game["forks"]] + [0] * 6 * len(tree.start.board))
-        moves, weight = tree.leaf(run["seed"], forks)
-        if moves != game["moves"].split():
+        found = list(tree.leaves(run["seed"], game["forks"]))
+        if [moves for moves, _ in found] != [game["moves"].split()]:
             raise BadFile(f"stored game {number} is not the one that its seed and forks draw")
-        weights[tuple(moves)] = weight  # so that no leaf counts twice
+        weights[tuple(found[0][0])] = found[0][1]  # by its moves, so that no leaf counts twice
     return math.log10(max(1, sum(weights.values()) // 20))

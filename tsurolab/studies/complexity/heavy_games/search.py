@@ -1,5 +1,6 @@
 """A beam search of the random tree of `checker.py` for its heaviest leaves."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -43,7 +44,9 @@ def heaviest(
     return leaves[::-1]
 
 
-def certificate(start: TumbleweedState, table: Array, seed: int, fork_every: int, forks: list[str]) -> dict[str, Any]:
+def certificate(
+    start: TumbleweedState, table: Array, seed: int, fork_every: int, forks: Iterable[str]
+) -> dict[str, Any]:
     """All that `checker.lower_bound` reads."""
     columns, stride = np.flatnonzero(table.any(axis=0)), Rules.of(start).stride
     tree = checker.RandomTree(start, table, stride, fork_every)
@@ -51,7 +54,7 @@ def certificate(start: TumbleweedState, table: Array, seed: int, fork_every: int
         "start": str(start),
         "seed": seed,
         "fork_every": fork_every,
-        "games": [{"forks": path, "moves": " ".join(tree.leaf(seed, map(int, path))[0])} for path in forks],
+        "games": [{"forks": path, "moves": " ".join(next(tree.leaves(seed, path))[0])} for path in forks],
         "stride": stride,
         "columns": " ".join(map(str, columns)),
         "table": [" ".join(map(str, row)) for row in table[:, columns]],
@@ -60,7 +63,14 @@ def certificate(start: TumbleweedState, table: Array, seed: int, fork_every: int
 
 @compiled
 def _advance(
-    rules: Rules, boards: Array, clocks: Array, keys: Array, weights: Array, placements: int, table: Array, values: Array
+    rules: Rules,
+    boards: Array,
+    clocks: Array,
+    keys: Array,
+    weights: Array,
+    placements: int,
+    table: Array,
+    values: Array,
 ) -> Array:
     """Play on in place. `clocks` holds each mover and height gained. Returns each value, or NaN for a finished game."""
     terms, odds = np.empty((len(rules.rim), MOST_TERMS), np.int16), np.empty(len(rules.rim), np.int64)

@@ -111,7 +111,8 @@ def _learn(
         for k in range(FEATURES):
             critic[knot + 1, k] += features[turn, k] * error * part
         for move in range(count):
-            if abs(share := (move == chosen) - odds[turn, move] / total) > 3e-4:
+            share = (move == chosen) - odds[turn, move] / total
+            if abs(share) > 3e-4:
                 for term in range(1, terms[turn, move, 0]):
                     actor[knot, terms[turn, move, term]] += advantage * share
     return features[:length], times[:length]
