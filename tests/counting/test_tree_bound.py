@@ -45,7 +45,7 @@ def by_cell(state, placed):
         yield count, owner, lines, [height, *sorted(new for at, new in placed if at == cell)][:-1]
 
 
-@pytest.mark.parametrize("positions", [4, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("positions", [25, pytest.param(300, marks=pytest.mark.slow)])
 def test_the_lemma_on_alternating_play(positions):
     rng, closest = random.Random(1), 0
     for _ in range(positions):

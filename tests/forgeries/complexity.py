@@ -31,7 +31,7 @@ def connect_four(data, caught):
 
 def exact_layer(data, caught):
     for run in results(data, "exact").values():
-        run["result"]["by_move"][8] += 1
+        run["result"]["by_move"][5] += 1
 
 
 def exact_total(data, caught):

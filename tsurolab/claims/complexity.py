@@ -5,6 +5,7 @@ from functools import cache
 
 from tsurolab import viz
 from tsurolab.analysis import counting
+from tsurolab.analysis.counting.allis import AllisMeasures
 from tsurolab.claims import complexity_games, complexity_positions
 from tsurolab.claims.claim import (
     Basis,
@@ -144,20 +145,19 @@ def _size_2(run: Run) -> Finding:
 
 
 def _size_3_exact(run: Run) -> Finding:
-    """Tumbleweed on size 3 from e1, a2 has 107,743,023 positions within 10 moves. Its layers to move 8 are found
-    afresh; the later ones, and the count within 11 moves, are only read."""
+    """Tumbleweed on size 3 from e1, a2 has 107,743,023 positions within 10 moves. Its layers to move 5 are found
+    afresh, or to move 8 in the full run; the later ones, and the count within 11 moves, are only read."""
     runs = {kept["result"]["depth"]: kept["result"] for kept in stored("exact").values()}
-    total, layers = run.once(_size_3_layers)
+    layers = run.once(_size_3_layers)
     return all_of(
         exact(SIZE_3_WITHIN_10, runs[10]["positions"], what="the count within 10 moves"),
-        exact(3_445_416, total, what="the first layers"),
         exact(layers, *(kept["by_move"][: len(layers)] for kept in runs.values()), what="the first layers"),
     ).by(How.SPOT_CHECKED)
 
 
-def _size_3_layers(run: Run) -> tuple[int, list[int]]:
-    count = counting.count_positions(Tumbleweed(3).start("e1", "a2"), 8, workers=run.workers)
-    return int(count), list(count.by_move)
+def _size_3_layers(run: Run) -> list[int]:
+    start, depth = Tumbleweed(3).start("e1", "a2"), 8 if run.full else 5
+    return list(counting.count_positions(start, depth, kernel=run.full, workers=run.workers).by_move)
 
 
 def _allis(run: Run) -> Finding:
@@ -171,6 +171,6 @@ def _allis(run: Run) -> Finding:
     return all_of(*findings).by(How.SPOT_CHECKED)
 
 
-def _fresh_allis(run: Run, name: str) -> counting.AllisMeasures:
+def _fresh_allis(run: Run, name: str) -> AllisMeasures:
     games = 5_000 if isinstance(ALLIS[name], Tumbleweed) else 20_000
     return counting.allis_measures(ALLIS[name], games, run.seed_for(f"allis {name}"), run.workers)

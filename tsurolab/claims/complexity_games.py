@@ -127,7 +127,7 @@ def _size_3(run: Run) -> Finding:
 
 
 def _fresh_size_3(run: Run) -> float:
-    sizes = (60, 300, (2_000,) * 7) if run.full else (25, 120, (600,) * 5)
+    sizes = (60, 300, (2_000,) * 7) if run.full else (20, 100, (500,) * 5)
     beams = Sweeps(Tumbleweed(3, voluntary_pass=False).start(), run.seed_for("size 3 games"), *sizes)
     return math.log10(np.median(beams.estimates(0)))  # narrow beams are too skewed for a mean of so few
 

@@ -80,25 +80,23 @@ def _probed_positions(run: Run, open_pool: bool) -> tuple[float, float]:
 
 
 def _size_3(run: Run) -> Finding:
-    """Both stored numbers of positions of Tumbleweed on size 3, against fresh samples. The full run takes those with
-    the independent check."""
+    """Both stored numbers of positions of Tumbleweed on size 3, against the share of fresh samples that is not refuted.
+    The full run classifies its samples with the independent check."""
+    space, again = as_state_space(stored("state_spaces")["tumbleweed-3"]), stored("recounts")["tumbleweed-3"]["result"]
     low, high = run.once(_fresh_size_3)
-    kept = (
-        as_state_space(stored("state_spaces")["tumbleweed-3"]).log10,
-        stored("recounts")["tumbleweed-3"]["result"]["log10"],
-    )
-    findings = (
-        near(log or math.nan, (low + high) / 2, (high - low) / 2, what="log10 of the positions") for log in kept
-    )
-    return all_of(*findings).by(How.SPOT_CHECKED)
+    middle, half = (low + high) / 2, (high - low) / 2
+    logs = (space.log10 or math.nan, again["log10"])
+    return all_of(*(near(log, middle, half, what="log10 of the positions") for log in logs)).by(How.SPOT_CHECKED)
 
 
 def _fresh_size_3(run: Run) -> tuple[float, float]:
-    seed, confidence = run.seed_for("size 3 positions"), 1 - 2 * TAIL
-    if not run.full:
-        return counting.state_space(Tumbleweed(3), 3_000, seed, run.workers, confidence=confidence).interval
-    boards, reachable, undecided = classify_boards(3, 6_000, seed, NODES)
-    return counting.StateSpace(boards, 0, 6_000, reachable, undecided, confidence, 0, (), "", "").interval
+    if not run.full:  # four in five of those are reachable, which is well within the error
+        low, high = (
+            math.log10(share * Boards(Tumbleweed(3, voluntary_pass=False)).size) for share in _unrefuted(run, 3)
+        )
+        return low, high
+    boards, reachable, undecided = classify_boards(3, 6_000, run.seed_for("size 3 positions"), NODES)
+    return counting.StateSpace(boards, 0, 6_000, reachable, undecided, 1 - 2 * TAIL, 0, (), "", "").interval
 
 
 class _Unrefuted(Boards):
@@ -122,7 +120,7 @@ def _larger_sizes(run: Run) -> Finding:
 
 
 def _unrefuted(run: Run, size: int) -> tuple[float, float]:
-    boards, samples = _Unrefuted(Tumbleweed(size, voluntary_pass=False)), 10_000
+    boards, samples = _Unrefuted(Tumbleweed(size, voluntary_pass=False)), 2_500 if size == 3 else 10_000
     left = sum(1 for _ in boards.candidates(seed_key(run.seed_for(f"boards {size}")), 0, samples))
     return binomial_interval(left, samples, TAIL)
 

@@ -75,7 +75,7 @@ def runs() -> Iterator[tuple[str, Run]]:
             start = Tumbleweed(8).start(red="o2", white="i8")
             yield f"trees/tumbleweed-8-{method}-{samples}", partial(_tree, start, samples, method, False)
             yield f"trees/tumbleweed-3-{method}-{samples}", partial(_tree, Tumbleweed(3), samples, method, False)
-    yield "heavy_games/tumbleweed-8", partial(_heavy_games, Tumbleweed(8).start(red="o2", white="i8"), 700, 8, 10_000)
+    yield "heavy_games/tumbleweed-8", partial(_heavy_games, Tumbleweed(8).start(red="o2", white="i8"), 700, 10, 10_000)
     yield "sweeps/tumbleweed-3", partial(_stochastic_beam, Tumbleweed(3), 6, 4, (8_000, 1_000, 32_000))
 
     yield "state_spaces/tsuro-2", partial(_space, Tsuro(2), 400_000_000)
