@@ -88,7 +88,7 @@ def test_a_forged_result_fails_its_claim(name, forge, tmp_path, monkeypatch):
 
 
 NO_RESULTS = ("index.json", "samples/", "seas/components.json", "reference/README.md")
-NOT_YET = ("complexity/", "play/")
+NOT_YET = ("play/",)
 
 
 def test_every_stored_file_is_forged_and_read_by_the_claim_that_fails():

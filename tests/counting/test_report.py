@@ -1,11 +1,9 @@
 import json
 import math
-from types import SimpleNamespace
 
 import pytest
 
 import tsurolab as tl
-from tsurolab.claims.claim import Run
 from tsurolab.claims.complexity import headlines
 from tsurolab.studies.complexity.stored import as_state_space, stored
 
