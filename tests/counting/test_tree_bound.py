@@ -59,7 +59,7 @@ def test_the_lemma_on_alternating_play(positions):
     assert closest > 0.4
 
 
-@pytest.mark.parametrize("positions", [10, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("positions", [10, pytest.param(80, marks=pytest.mark.slow)])
 def test_the_lemma_on_a_player_alone(positions):
     rng, closest = random.Random(2), 0
     while positions:

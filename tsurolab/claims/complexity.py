@@ -78,7 +78,9 @@ def headlines() -> list[Headline]:
 
     def positions() -> str:
         space = as_state_space(stored("state_spaces")["tsuro-2"])
-        return "Two-player Tsuro has 10^{:.1f} positions ({:.2f} to {:.2f}).".format(space.log10, *space.interval)
+        return "Two-player Tsuro has 10^{:.1f} positions ({:.2f} to {:.2f}).".format(
+            space.log10 or math.nan, *space.interval
+        )
 
     def size_8() -> str:
         low = math.floor(stored("heavy_games")["tumbleweed-8"]["result"]["lower_bound"])
