@@ -65,7 +65,7 @@ not, so a rule that ends games early does no harm.
 
 A placement lowers no height, and adds to no cell's sight of the opponent. So it never gives the opponent a new move, and
 a player who has passed never places again. A game thus has two parts: $m$ placements in strict alternation, and then, from
-the first pass, $n >= 0$ by one player alone. Its _plan_ says which heights each cell takes in each part. Let cell $c$ take
+the first pass, $n >= 0$ by one player alone. (In this section $n$ is not the size.) Its _plan_ says which heights each cell takes in each part. Let cell $c$ take
 $i_c$ heights in the first part and $j_c$ in the second. We bound the games with a given plan, and then sum over plans.
 
 Call a cell _tall_ while its height is at least half the number of its lines. Let $t_c$ of the placements on $c$ in the
@@ -106,7 +106,7 @@ $v_c = 1 slash j_c^(j_c)$, or $1 slash (j_c (j_c - 1)^(j_c - 1))$ if $c$ is blan
   First fix the times at which all cells turn. The tool gives $v_c$ for a cell that was red. For a blank cell that turns at
   $tau$, it gives $((1 - tau) slash (j_c - 1))^(j_c - 1)$ for the later placements, and the integral of that over $tau$ is $v_c$.
   It remains to show that, for any fixed times at which the blank cells turn, the placements on the white stacks have a volume of at most the product of
-  their $v_c$, where each need only see its height.
+  their $v_c$. All that we ask of these is that each stack's heights come in order, and that it sees exactly that many red stacks at each.
 
   White cannot place, so no white stack has an empty neighbour. It therefore sees just its neighbours. _Of two
   neighbouring white stacks that turn, the same one turns first in all such timings._ Suppose that two timings disagree on
