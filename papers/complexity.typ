@@ -288,9 +288,9 @@ are a function of a seed and of the sides taken at the forks above it.
 
 So a twentieth of the weight of _any_ leaves is a 95% lower bound, however they were found. Our odds come from a table of
 whole numbers, trained by an actor-critic method on random numbers of its own. A beam search that keeps #num(heavy.width) games at
-each fork found three leaves, of about #heavy.placements placements. We store them with the table and the seed. A short program, which shares no
-code with the search, draws them again with the Python rules and finds their weights as exact fractions. They give
-*at least #floor-ten(heavy.lower_bound) games*. What is taken on trust is that SplitMix64 behaves as random numbers would, and that
+each fork found three leaves, of about #heavy.placements placements. We store them with the table and the seed. The search has compiled rules of its own. A short
+program draws the three games again with the Python rules, and finds their weights as exact fractions. They give
+*at least #floor-ten(heavy.lower_bound) games*. What is taken on trust is that SplitMix64 behaves as random numbers would (reducing its 64 bits to a draw biases each move by under $10^(-10)$), and that
 the table and the seed were not picked to suit each other. Even the best of a billion tries would lose only nine from the exponent.
 
 #figure(placement: auto, image("build/complexity/bounds.svg", width: 62%), caption: [Lower bounds on size 8 from `o2`, `i8`.]) <bounds>
