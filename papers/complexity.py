@@ -25,17 +25,17 @@ def build(out: Path) -> None:
     }
     bounds = {}
     for name, game in games.items():
-        found = tl.upper_bounds(game)
+        found = tl.upper_bounds(game, sharp=True)
         bounds[name] = {key: math.ceil(bound.log10 * 10) / 10 for key, bound in found.items()}
         bounds[name]["length"] = found["length"].value
     start = tl.Tumbleweed(2).start(red="c1", white="c2")
     size_8, heavy = tl.Tumbleweed(8).start(red="o2", white="i8"), stored("heavy_games")["tumbleweed-8"]
     placements = sum(move != "pass" for move in heavy["games"][0]["moves"].split())
     low, high = enclosure(size_8)
-    plain = tl.upper_bounds(tl.Tumbleweed(8, suicide=False).start(red="o2", white="i8"))["games"]
+    plain = tl.upper_bounds(size_8)["games"]
     numbers = {
         "heavy": {**heavy["result"], **{key: heavy[key] for key in ("fork_every", "width")}, "placements": placements},
-        "at_most": math.ceil(100 * tl.upper_bounds(size_8)["games"].log10) / 100,
+        "at_most": math.ceil(100 * tl.upper_bounds(size_8, sharp=True)["games"].log10) / 100,
         "plain": math.ceil(100 * plain.log10) / 100,
         "enclosure": [math.floor(100 * low) / 100, math.ceil(100 * high) / 100],
         "spaces": spaces,

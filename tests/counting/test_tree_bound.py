@@ -85,7 +85,7 @@ def test_endgames_lie_under_the_bound(rules):
     rng = random.Random(3)
     for _ in range(15):
         state = random_position(rng, rng.randint(1, 5), **rules)
-        assert games(state) <= min(games_by_sight(state), tl.upper_bounds(state)["games"].value)
+        assert games(state) <= min(games_by_sight(state), tl.upper_bounds(state, sharp=True)["games"].value)
 
 
 @pytest.mark.parametrize("playable", [None, ["a1", "a2", "b1", "c2"], ["a1", "c2"], ["a1", "b1", "b2", "c1"]])
@@ -99,7 +99,7 @@ def test_the_set_up_is_a_sum_over_its_positions(playable):
 def test_rules_outside_the_proof_keep_the_plain_bound(rules):
     state = tl.Tumbleweed(4, **{"voluntary_pass": False} | rules).start("a1", "a4")
     assert games_by_sight(state) is None
-    assert "multiset" in tl.upper_bounds(state, passes=state.game.voluntary_pass)["games"].derivation
+    assert "multiset" in tl.upper_bounds(state, passes=state.game.voluntary_pass, sharp=True)["games"].derivation
 
 
 def test_the_sum_taken_term_by_term_lies_under_the_bound_and_in_the_enclosure():
@@ -115,7 +115,7 @@ def test_the_sum_taken_term_by_term_lies_under_the_bound_and_in_the_enclosure():
 
 
 def test_size_8():
-    bound = tl.upper_bounds(tl.Tumbleweed(8).start("o2", "i8"))["games"]
+    bound = tl.upper_bounds(tl.Tumbleweed(8).start("o2", "i8"), sharp=True)["games"]
     low, high = enclosure(tl.Tumbleweed(8).start("o2", "i8"))
     assert (
         low < bound.log10
@@ -124,7 +124,6 @@ def test_size_8():
     )
 
 
-def test_the_expression_is_a_bound_on_every_size():
-    formula = tl.upper_bounds(tl.Tumbleweed(4))["games"].expression
-    assert int(formula.subs("n", 4)) == tl.upper_bounds(tl.Tumbleweed(4))["games"].value
-    assert int(formula.subs("n", 5)) == tl.upper_bounds(tl.Tumbleweed(5, suicide=False))["games"].value
+def test_the_sharp_bound_is_given_when_asked_for():
+    plain, sharp = (tl.upper_bounds(tl.Tumbleweed(4), sharp=sharp) for sharp in (False, True))
+    assert sharp["games"].log10 < plain["games"].log10 - 10 and sharp["length"] == plain["length"]

@@ -84,7 +84,7 @@ def headlines() -> list[Headline]:
 
     def size_8() -> str:
         low = math.floor(stored("heavy_games")["tumbleweed-8"]["result"]["lower_bound"])
-        high = math.ceil(counting.upper_bounds(complexity_games.size_8())["games"].log10)
+        high = math.ceil(counting.upper_bounds(complexity_games.size_8(), sharp=True)["games"].log10)
         return f"Tumbleweed on size 8 has between 10^{low} and 10^{high} games from o2, i8, without voluntary passes."
 
     return [

@@ -152,7 +152,7 @@ def _size_8(run: Run) -> Finding:
 
 def _at_most(run: Run) -> Finding:
     """Tumbleweed on size 8 from o2, i8 has at most 10^1826 games, by the theorem on heights and lines of sight."""
-    bound, (low, high) = counting.upper_bounds(size_8())["games"].log10, enclosure(size_8())
+    bound, (low, high) = counting.upper_bounds(size_8(), sharp=True)["games"].log10, enclosure(size_8())
     return all_of(
         exact(SIZE_8_CEILING, math.ceil(bound), math.ceil(high), what="the power of ten"),
         Finding(f"at least 10^{low:.2f}", f"10^{bound:.2f}", low <= bound),
@@ -166,7 +166,7 @@ def _both_bounds_hold(run: Run) -> Finding:
     tree = checker.RandomTree(start, first_scores().round().astype(int), 2, 8)
     seeds = (run.seed_for(f"tree {number}") for number in range(100))
     held = sum(sum(weight for _, weight in tree.leaves(seed)) <= 20 * games for seed in seeds)
-    most = counting.upper_bounds(start)["games"].value
+    most = counting.upper_bounds(start, sharp=True)["games"].value
     found = Finding(f"95 times; over {games:,}", f"{held} times; {most:.1e}", held >= 95 and most >= games)
     return found.by(How.RECOMPUTED, "a lower bound that fails more than 5 times in 100")
 

@@ -89,6 +89,10 @@ class CountingAids:
         """Proved bounds from this position on: any of `positions`, `length`, `games` and `games for one deal`."""
         return {}
 
+    def sharper_bounds(self) -> Mapping[str, Bound]:
+        """Any that are smaller than those of `bounds`, but take longer to find or have no short formula."""
+        return {}
+
     def guide(self) -> Guide | None:
         return None
 

@@ -52,7 +52,7 @@ class TreeSize:
     >>> import tsurolab as tl
     >>> size = tl.tree_size(tl.Tumbleweed(size=8).start(red="o2", white="i8"), samples=100, method="knuth")
     >>> size.interval, size.lower_bound > 700, round(size.upper_bound)
-    (None, True, 1825)
+    (None, True, 1915)
     """
 
     log10: float

@@ -154,11 +154,12 @@ class _Measures:
         trees = list(self._trees(one_deal=False))
         small = min(trees[0].value, bounds["positions"].log10 if "positions" in bounds else math.inf) < EXACT_LOG10
 
-        def proved(name: str) -> Iterator[_Row]:
-            if bound := bounds.get(name):
+        def proved(name: str, sharp: bool = False) -> Iterator[_Row]:
+            if bound := (aids.sharper_bounds() if sharp else bounds).get(name):
                 value = bound.value if name == "length" else bound.log10
                 text = f"{bound.value:,}" if bound.value < 10**12 else f"10^{math.ceil(bound.log10 * 100) / 100:.2f}"
-                yield _Row(f"{name}, at most", text, "proved", bound.derivation, high=value, log10=name != "length")
+                measure = f"{name}, at most{' (sharp)' * sharp}"
+                yield _Row(measure, text, "proved", bound.derivation, high=value, log10=name != "length")
 
         def exact(name: str, count: Any) -> Iterator[_Row]:
             with suppress(TooLarge, UnsafeEquality):
@@ -178,6 +179,7 @@ class _Measures:
         yield from self._stochastic_beam()
         yield from trees
         yield from proved("games")
+        yield from proved("games", sharp=True)
         if self._has_chance():
             yield from self._trees(one_deal=True)
             yield from proved("games for one deal")

@@ -87,20 +87,22 @@ class TumbleweedAids(CountingAids):
                 "choice of colour doubles this, and voluntary passes double it for each placement and once more.",
             ),
         }
-        bounds = {
+        return {
             name: Bound(expression, int(sympy.S(expression).subs(n, game.size)), why)
             for name, (expression, why) in derivations.items()
         }
-        if bounds["length"].value <= MOST_ROOM and (most := games_by_sight(state)):
-            # This bound has no short formula, so the other sizes keep the one above. Three digits are enough to show.
-            zeros = max(0, int(math.log10(most)) - 2)
-            digits = -(-most // 10**zeros)
-            shown = sympy.Mul(digits, sympy.Pow(10, zeros, evaluate=False), evaluate=False)
-            if games.free_symbols:
-                shown = sympy.Piecewise((shown, sympy.Eq(n, game.size)), (games, True))
-            if digits * 10**zeros < bounds["games"].value:
-                bounds["games"] = Bound(shown, digits * 10**zeros, _BY_SIGHT)
-        return bounds
+
+    def sharper_bounds(self) -> Mapping[str, Bound]:
+        import sympy
+
+        plain = self.bounds()
+        if "games" not in plain or plain["length"].value > MOST_ROOM or not (most := games_by_sight(self.state)):
+            return {}
+        zeros = max(0, int(math.log10(most)) - 2)  # three digits are enough to show
+        digits = -(-most // 10**zeros)
+        shown = sympy.Mul(digits, sympy.Pow(10, zeros, evaluate=False), evaluate=False)
+        bound = Bound(shown, digits * 10**zeros, _BY_SIGHT)
+        return {"games": bound} if bound.value < plain["games"].value else {}
 
     def guide(self) -> Guide | None:
         cells = len(self.state.board)
