@@ -15,6 +15,7 @@ import re
 import sys
 import tempfile
 import traceback
+import warnings
 from pathlib import Path
 from types import ModuleType
 
@@ -25,6 +26,8 @@ from matplotlib.figure import Figure
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
+
+from tsurolab.errors import PythonRulesWarning
 
 logger = logging.getLogger(__name__)
 IMAGES = {"image/svg+xml": "svg", "image/png": "png", "image/gif": "gif"}
@@ -126,6 +129,7 @@ class RunExamples(SphinxTransform):
 def setup(app):
     os.environ["TSUROLAB_PROGRESS"] = "0"
     plt.switch_backend("agg")
+    warnings.simplefilter("ignore", PythonRulesWarning)
     app.add_config_value("examples_of", [], "")
     app.add_directive("picture", Picture)
     app.add_transform(RunExamples)

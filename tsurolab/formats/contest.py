@@ -68,7 +68,7 @@ class ExternalAgent(Seeded):
     command
         A list of the program and its arguments. It goes through no shell.
     seconds
-        The wall time for all its moves of one game, its start-up included.
+        The real time for all its moves of one game, its start-up included.
     seed
         The protocol has no pie rule, so where the agent must choose a set-up or a colour, this draws one by lot.
 
