@@ -27,7 +27,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from tsurolab.errors import PythonRulesWarning
+from tsurolab import PythonRulesWarning
 
 logger = logging.getLogger(__name__)
 IMAGES = {"image/svg+xml": "svg", "image/png": "png", "image/gif": "gif"}
