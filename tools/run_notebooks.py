@@ -19,7 +19,12 @@ def executed(path: Path) -> nbformat.NotebookNode:
     environment.pop("MPLBACKEND", None)
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(
-            notebook, timeout=900, kernel_name="python3", record_timing=False, store_widget_state=False
+            notebook,
+            timeout=900,
+            kernel_name="python3",
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,  # else a printed line is split wherever the kernel happened to flush
         )
         client.execute(cwd=folder, env=environment)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}

@@ -87,7 +87,7 @@ def _drawing(state: TumbleweedState, kinds: NDArray[np.int64], margins: tuple[in
         shapes = _runs(q[shown], r[shown], np.where(taken, _TAKEN, kinds)[shown])
     xs, ys = q[shown] + r[shown] / 2, r[shown] * ROW_HEIGHT
     box = float(xs.min()) - 0.7, float(ys.min()) - 0.7, float(np.ptp(xs)) + 1.4, float(np.ptp(ys)) + 1.4
-    return Drawing(box, shapes, min(40, 880 / box[2]), title)
+    return Drawing(box, shapes, min(40, 800 / box[2]), title)
 
 
 def _runs(q: NDArray[np.int64], r: NDArray[np.int64], kinds: NDArray[np.int64]) -> list[Shape]:

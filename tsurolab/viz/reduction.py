@@ -53,7 +53,7 @@ def reduction_picture(reduction: Reduction, state: TumbleweedState | None = None
         shapes.append(Label((x + 1.15 * size, y), kind, 0.85 * size, anchor="start"))
         x += 0.9 * size * (2.0 + 0.62 * len(kind))
     height += 2.2 * size
-    return Drawing((left, top, width, height), shapes, min(26, 880 / width, 900 / height), repr(reduction)[1:-1])
+    return Drawing((left, top, width, height), shapes, min(26, 800 / width, 900 / height), repr(reduction)[1:-1])
 
 
 def board_shapes(

@@ -66,7 +66,7 @@ def tsuro_reduction_picture(
         shapes.append(Label((at + 1.4 * size, line), name, size, anchor="start"))
         at += (3.2 + 0.52 * len(name)) * size
     box = left - size / 2, top - 1.8 * size, width + size, height + 3.8 * size
-    return Drawing(box, shapes, 1000 / box[2], f"the Tsuro board of {shown(reduction.formula.in_words(), 200)}")
+    return Drawing(box, shapes, 800 / box[2], f"the Tsuro board of {shown(reduction.formula.in_words(), 200)}")
 
 
 def _names(parts: Iterable[Part], row: float, size: float) -> list[Shape]:
@@ -144,4 +144,4 @@ def graph_picture(reduction: TsuroReduction) -> Drawing:
         marks.append(Label((x, y), name, 0.28))
     marks += [shape for seat in (RED, BLUE) for shape in _pawn(seat, points[seat], 0.26)]
     box = -1.4, -5, points[E][0] + 4.3, 10
-    return Drawing(box, lines + marks, min(50, 1000 / box[2]), f"the graph of {shown(reduction.formula.in_words())}")
+    return Drawing(box, lines + marks, min(50, 800 / box[2]), f"the graph of {shown(reduction.formula.in_words())}")
