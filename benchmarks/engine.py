@@ -72,17 +72,18 @@ def tenfold(seconds, games):
 
 
 def clock():
-    print(f"{'milliseconds of a move':<24}{'limit':>6}{'median':>8}{'95%':>8}{'most':>8}")
+    print(f"{'milliseconds of a move':<24}{'limit':>6}{'median':>8}{'95%':>8}{'most':>8}{'most CPU':>10}")
     for game in (tl.Tumbleweed(6), tl.Tumbleweed(8), tl.Tsuro(4), tl.Seas(4)):
         played = [tl.play_game(game, ["greedy"] * game.players, seed) for seed in range(3)]
         turns = [state for states in played for state in states[2:-1] if state.player != tl.CHANCE]
         for seconds in (0.003, 0.03):
-            engine, times = tl.Engine(seconds), []
+            engine, times = Timed(tl.Engine(seconds).choose), []
             for state in [turns[0], *turns[:: 1 + len(turns) // 60]]:
                 began = time.perf_counter()
                 engine.choose(state)
                 times.append(time.perf_counter() - began)
             figures = "".join(f"{each:>8.1f}" for each in 1e3 * np.quantile(times[1:], [0.5, 0.95, 1]))
+            figures += f"{1e3 * max(engine.times[1:]):>10.1f}"
             print(f"{type(game).__name__ + ', size ' + str(game.size):<24}{1e3 * seconds:>6g}{figures}", flush=True)
 
 

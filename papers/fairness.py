@@ -6,37 +6,32 @@ from pathlib import Path
 import numpy as np
 
 import tsurolab as tl
-from tsurolab.analysis.playing import bulk_games
-from tsurolab.studies.play.runs import MAPS, ROUNDS, STRONG_STARTS
+from tsurolab.studies.play import findings, fitting, runs
+from tsurolab.studies.play.fairness_maps import summarised
 from tsurolab.studies.play.stored import stored
+from tsurolab.theory.tumbleweed.patterns import EXISTS
 
 
 def records(table):
     return table.reset_index().to_dict("records")
 
 
-def fairness_map(size):
-    table = tl.stored_fairness(size)
-    about = {"size": size, "setups": len(table), "games": int(table["games"][0]), "playouts": table.attrs["playouts"]}
-    return {**about, "points": table["points"].mean()}
+def survey(size):
+    table, summary = stored(f"survey-{size}"), tl.stored_fairness(size)
+    errors = table["margins"].map(lambda margins: np.var(margins, ddof=1) / len(margins))
+    noise = errors.mean() / summary["mean_margin"].var()
+    return {"size": size, "nodes": table.attrs["playouts"], "noise": noise, **findings.pooled(table)}
 
 
-def truth():
-    table = tl.stored_fairness(3).merge(tl.solved_setups(3, every=True)[["red", "white", "margin"]])
+def chosen():
+    table = summarised(stored("chosen"))
+    people = table[table["by"] == "people"]
     return {
-        "setups": len(table),
-        "red_wins": int((table["margin"] > 0).sum()),
-        "above_half": int((table["low"] > 0.5).sum()),
-        "below_half": int((table["high"] < 0.5).sum()),
-        "correlation": table["points"].rank().corr(table["margin"].rank()),
-        "worst": records(table.nsmallest(1, "points"))[0],
+        "quick": records(people[people["nodes"] == runs.QUICK]),
+        "strong": records(people[people["nodes"] == runs.STRONG]),
+        "people": [findings.group("people", nodes) for nodes in (runs.QUICK, runs.STRONG)],
+        "lot": findings.group("lot", runs.QUICK),
     }
-
-
-def noise_share(table):
-    """The part of the variance between set-ups that sampling alone would give."""
-    points = table["points"]
-    return (points * (1 - points) / (table["games"] - 1)).mean() / points.var()
 
 
 def starts(players, play):
@@ -54,30 +49,28 @@ def starts(players, play):
 
 
 def build(out: Path) -> None:
-    fairest = [{"size": size, **row} for size in ROUNDS for row in records(tl.fairest_setups(size))]
-    misses = {name: np.array([abs(row[name] - 0.5) for row in fairest]) for name in ("shortlist", "points")}
+    forecasts = stored("forecasts")
     numbers = {
-        "strength": records(stored("strength")),
-        "surveys": [fairness_map(size) for size in MAPS],
-        "fairest": fairest,
-        "miss": {name: miss.mean() for name, miss in misses.items()},
-        "miss_se": (misses["points"] - misses["shortlist"]).std(ddof=1) / len(fairest) ** 0.5,
-        "noise": {"map": noise_share(tl.stored_fairness(6, "k1")), "survey": noise_share(tl.stored_fairness(6))},
-        "last_playouts": tl.fairest_setups(4).attrs["playouts"],
-        "picking_rounds": len(ROUNDS[4]) - 1,
-        "truth": truth(),
-        "ladder": records(stored("ladder")),
-        "starts": [starts(players, play) for players in STRONG_STARTS for play in ("random", "strong")],
+        "nodes": {"quick": runs.QUICK, "strong": runs.STRONG},
+        "weights": int(EXISTS.sum()),
+        "fit": {"generations": len(fitting.GENERATIONS), "games": sum(games for games, _ in fitting.GENERATIONS)},
+        "strength": records(findings.matches()),
+        "calibration": records(findings.calibration(forecasts)),
+        "forecast_games": len(forecasts),
+        "truth": records(findings.against_truth()),
+        "surveys": [survey(size) for size in runs.MAPS],
+        "agreement": [findings.agreement(size) for size in runs.STRONGER],
+        "fairest": [{"size": size, **row} for size in runs.ROUNDS for row in records(tl.fairest_setups(size))],
+        "chosen": chosen(),
+        "starts": [starts(players, play) for players in runs.STRONG_STARTS for play in ("random", "strong")],
         "lengths": records(stored("lengths")),
-        "resign": [bulk_games.FIRST_LEAD, bulk_games.PLIES_A_CELL, bulk_games.LEAST_LEAD],
     }
-    (out / "numbers.json").write_text(json.dumps(numbers))
+    (out / "numbers.json").write_text(json.dumps(numbers, default=int))
     two = {f"{play} play": tl.stored_start_values(2, play) for play in ("random", "strong")}
     figures = {
-        "accuracy": tl.plot_accuracy(),
         "truth": tl.plot_fairness_and_truth(),
         "map-4": tl.plot_fairness(tl.stored_fairness(4, "g1")),
-        "map-6": tl.plot_fairness(tl.stored_fairness(6, "k1")),
+        "map-8": tl.plot_fairness(tl.stored_fairness(8, "o2")),
         "tiles": tl.plot_start_values(two, "tile"),
     }
     for name, figure in figures.items():

@@ -7,99 +7,168 @@
 #let two = n.starts.slice(0, 2)
 #let eight = n.starts.at(4)
 
+#let best = n.truth.last()
+#let six = n.agreement.last()
+#let signed(x) = if calc.round(x, digits: 1) < 0 [−#num(-x, digits: 1)] else [+#num(calc.abs(x), digits: 1)]
+#let lead(row) = [#signed(row.mean_margin) (#signed(row.margin_low) to #signed(row.margin_high))]
+#let setup(row) = raw(row.red + "," + row.white)
+#let uneven(rows) = rows.filter(row => row.margin_low > 0 or row.margin_high < 0)
+#let both = n.chosen.quick.zip(n.chosen.strong)
+#let flip = both.sorted(key: ((a, b)) => calc.abs(a.mean_margin - b.mean_margin)).last()
+#let mean(group) = [#signed(group.margin) ± #num(group.se, digits: 1)]
+
 #show: paper.with(
   title: "Fair set-ups in Tumbleweed, and good starts in Tsuro",
   abstract: [
     Under the pie rule, the first player of Tumbleweed wants a set-up that favours neither colour. We play every set-up
-    of sizes 3 to 6 with a Monte Carlo tree search against itself, and some of size 8. From size 4 we list those nearest
-    to even, and measure them again in fresh games. Size 3 is solved, so there the method can be checked: self-play
-    clearly favours the true winner, always Red, in
-    #n.truth.above_half of #n.truth.setups set-ups, but its rank correlation with the true margin is only
-    #num(n.truth.correlation, digits: 2). A fairness map therefore describes players of a stated strength, and is no
-    guide to perfect play. For Tsuro we measure what each seat, starting notch and tile is worth.
+    of sizes 3 to 6, and some of size 8, with an alpha-beta engine against itself. Size 3 is solved, so there the method
+    can be checked: the map's margins have a rank correlation of #num(best.correlation, digits: 2) with the true ones
+    at #num(best.nodes) nodes a move, and #num(n.truth.at(1).correlation, digits: 2) at the #n.nodes.quick nodes of our larger maps.
+    On size 6, maps made with #n.nodes.quick and #num(n.nodes.strong) nodes have a correlation of only
+    #num(six.correlation, digits: 2). The set-ups that people choose on size 8 are about even as a group, unlike set-ups drawn by lot. But
+    for one of them the two strengths give #signed(flip.at(0).mean_margin) and #signed(flip.at(1).mean_margin) cells, so our maps
+    cannot say which set-ups of that size are fair for other players. For Tsuro we measure what each seat, starting
+    notch and tile is worth.
   ],
 )
 
 = The players
 
-Each of $k$ winners of a game gets $1 slash k$ of a point. Intervals are at 95%, each on its own, and ± marks one
-standard error.
+Each of $k$ winners of a game gets $1 slash k$ of a point, and a _margin_ is Red's final score less White's. Intervals are
+at 95%, each on its own, and ± marks one standard error.
 
-Our search grows a tree by upper confidence bounds. In Tsuro each playout deals the hidden tiles afresh and runs at
-random to the end. In Tumbleweed such playouts are poor guides (`horizon=None` in @strength), so a playout stops one
-random ply beyond the tree and is scored by an evaluation, an idea also tried in Lines of Action @winands2009. A player
-_controls_ a cell that sees more of their stacks than of the opponent's, and more than its height; any other cell stays
-with its owner. The score is the part of the board controlled, with nobody's cells split evenly. A new move starts from its mean in other playouts, much
-as in progressive history @nijssen2010. The greedy agent looks one move ahead.
+In Tumbleweed the engine searches by alpha-beta, with iterative deepening, a transposition table, futility pruning and
+quiescence on captures. Its effort is counted in _nodes_, which are positions whose moves it values. Its evaluation is a sum
+over the cells. A cell's term depends on its own stack, on how many stacks of each colour it sees, and on how many of
+those are next to it. The #num(n.weights) weights were fitted to the final margin by temporal differences and ridge
+regression, in #n.fit.generations generations of self-play with #num(n.fit.games) games in all, on sizes 3 to 8. In Tsuro
+the engine is a Monte Carlo tree search (MCTS), whose nodes are playouts: each deals the hidden tiles afresh and runs at
+random to the end.
 
 #figure(
   data-table(
     ("Game", "Agent", "Opponent", "Games", "Points", "Interval"),
     n.strength.map(row => (
-      row.game.replace(" players=2", "").replace(" size=6", ""),
-      row.agent.replace("playouts=", ""),
-      row.opponent.replace("playouts=", "").replace("Agent", ""),
-      row.games, percent(row.points), range(row),
+      row.game.replace(" players=2", "").replace(" size=6", ""), row.agent, row.opponent, num(row.games),
+      percent(row.points), range(row),
     )),
     align: (left, left, left, right, right, right),
   ),
-  caption: [Two-player matches on size 6, by playouts a move. Each random set-up is played twice, with seats swapped.],
+  caption: [Two-player matches on size 6, by nodes or playouts a move. Each random set-up is played twice, with seats
+    swapped. The greedy agent looks one move ahead. In Tumbleweed, MCTS scores a playout by the cells controlled just
+    beyond its tree, an idea also tried in Lines of Action @winands2009, and starts a move from its history @nijssen2010.],
 ) <strength>
 
-So in Tumbleweed more playouts still win more games; the Tsuro matches do not tell 300 from 1,000. Even on small boards the
-search misses best moves (@accuracy). It has not been measured against people or other programs.
+More nodes still win clearly more games (@strength), so the engine is far from perfect. It has not been measured against
+people. It turns an expected margin into a chance of winning by a logistic curve, whose width grows with the cells still
+contested. @calibration holds those chances against games that had no part in the fit.
 
 #figure(
-  image("build/fairness/accuracy.svg", width: 72%),
-  caption: [How often the search finds a move that the solver proves best. A best move keeps the result, or the exact margin.
-    Positions come from random games, and count only if some move is not best.],
-) <accuracy>
+  data-table(
+    ("Forecast", ..n.calibration.map(row => num(100 * row.win, digits: 0))),
+    (
+      ("Share won", ..n.calibration.map(row => num(100 * row.won, digits: 0))),
+      ("Standard error", ..n.calibration.map(row => num(100 * row.se, digits: 1))),
+    ),
+  ),
+  caption: [Red's chance by the engine and its points, in percent, by tenths of the chance. The forecasts are from every
+    fifth contested position of #n.forecast_games games on sizes 4, 6 and 8, with #num(n.nodes.strong) nodes.],
+) <calibration>
 
 = A check on the solved board
 
-Red wins #n.truth.red_wins of the #n.truth.setups set-ups of size 3, up to symmetry. Perfect players would give Red every point.
-@truth shows what self-play finds: #n.truth.above_half intervals lie above one half, and #n.truth.below_half below. At worst it gives Red #pc(n.truth.worst.points) (#range(n.truth.worst)) from
-#raw(n.truth.worst.red + "," + n.truth.worst.white), which Red in fact wins by #n.truth.worst.margin stacks. More games
-would not mend that, as the error lies in the players. On the whole, more playouts help. Over these set-ups, Red's points are
-#n.ladder.map(row => [#pc(row.points) (#range(row)) #if row.playouts == 0 [in random play] else [with #num(row.playouts) playouts]]).join(", ", last: " and ").
+Red wins all #best.setups set-ups of size 3, up to symmetry, so perfect players would give Red every point. The margins
+differ, and a good map should rank them. All self-play in this paper runs to the end, with the engine's exact solver
+off and a little noise in its evaluation, so that games differ. @ladder and @truth show the result. Most set-ups have one
+of just two true margins, 3 and 5, so an error of one cell costs much of the rank correlation.
+
+#figure(
+  data-table(
+    ("Nodes", "Games each", "Red's points", "Set-ups with Red ahead", "Mean error in cells", "Rank correlation"),
+    n.truth.map(row => (
+      num(row.nodes), row.games, pc(row.points), row.red_ahead, num(row.error, digits: 1), num(row.correlation, digits: 2),
+    )),
+  ),
+  caption: [The mean margins of self-play on size 3, against the solved margins. Size 3 is among the sizes of the fit,
+    but no solved value is.],
+) <ladder>
 
 #figure(image("build/fairness/truth.svg", width: 80%), caption: [Self-play against the solved margins.]) <truth>
 
-= Fair set-ups
-
-Turns and reflections of a set-up share their games. Nobody passes by choice. To save time, a player resigns when two
-searches in a row put them behind by #pc(n.resign.at(0)) of the board, less a cell for every #n.resign.at(1) plies
-played, and by at least #n.resign.at(2) cells.
+= The maps
 
 #figure(
   data-table(
-    ("Size", "Set-ups", "Playouts", "Games each", "Red's mean points"),
-    n.surveys.map(row => (row.size, row.setups, row.playouts, row.games, percent(row.points))),
+    ("Size", "Set-ups", "Nodes", "Games each", "Red's points, %", "Red's margin", "Noise"),
+    n.surveys.map(row => (
+      row.size, row.setups, num(row.nodes), row.games, pm(100 * row.points, 100 * row.points_se),
+      pm(row.margin, row.margin_se, digits: 2), pc(row.noise),
+    )),
   ),
-  caption: [The surveys. That of size 8 has only the set-ups with Red on `o2`; the others are complete.],
+  caption: [The surveys, with means over the set-ups up to symmetry. That of size 8 has only those with Red on `o2`.
+    Noise is the part of the variance between set-ups' mean margins that sampling alone would give.],
 ) <surveys>
 
 #figure(
-  grid(columns: (2fr, 2.6fr), align: horizon, image("build/fairness/map-4.svg"), image("build/fairness/map-6.svg")),
-  caption: [Red's points in percent, from a corner, for each White cell, with intervals. A figure is bold if its
-    interval holds one half. On size 6, noise is about #pc(n.noise.map) of the variance in this map, and #pc(n.noise.survey) in the whole survey.],
+  grid(align: center, image("build/fairness/map-4.svg", width: 52%), image("build/fairness/map-8.svg", width: 92%)),
+  caption: [Red's mean margin for each White cell, above its interval. A figure is bold if its interval holds 0.],
 )
 
-Of hundreds of noisy results, those nearest one half are partly the lucky ones. So the survey only draws up a shortlist.
-That is cut down in #n.picking_rounds rounds with #num(n.last_playouts) playouts, each with fewer set-ups than the last and more games for each. We report one
-more round, with a new seed, that has no part in the picking (@fairest). The finalists missed one half by a mean of
-#percent(n.miss.shortlist) in the rounds that picked them, and by #percent(n.miss.points) in the fresh one. Picking tends to
-flatter the first figure (the winner's curse), though this gap is within its standard error of #percent(n.miss_se).
-Of the #n.fairest.len() finalists, #n.fairest.filter(row => row.low > 0.5).len() still clearly favour Red. One whose interval
-holds one half is not thereby shown to be fair, and the survey's weaker search may have passed over fairer ones.
+== How far two strengths agree
+
+We played some set-ups again, drawn by lot, with #num(n.nodes.strong) nodes in place of #n.nodes.quick (@agreement).
+The two maps mostly put the same side ahead, which is mostly Red, and agree only in part on the margins. They differ by far
+more than noise explains. So an interval above holds for its player alone, and a set-up that one strength finds even may
+be several cells from even for another.
 
 #figure(
   data-table(
-    ("Size", "Red", "White", "Survey", "Shortlist", "Fresh games", "Red's points", "Interval"),
-    n.fairest.map(row => (row.size, row.red, row.white, pc(row.survey), pc(row.shortlist), row.games, pc(row.points), range(row))),
+    ("Size", "Set-ups", "Correlation", "Ceiling", "Same side", "Gap", "Noise gap"),
+    n.agreement.map(row => (
+      row.size, row.setups,
+      box[#num(row.correlation, digits: 2) (#num(row.low, digits: 2)–#num(row.high, digits: 2))],
+      num(row.ceiling, digits: 2), pc(row.same_side), num(row.gap, digits: 1), num(row.noise_gap, digits: 1),
+    )),
   ),
-  caption: [The finalists, nearest to even first by their points in the picking rounds (Shortlist).],
+  caption: [The mean margins of two strengths. The ceiling is the correlation that noise allows. A gap is a root mean square, in cells.],
+) <agreement>
+
+== The fairest set-ups
+
+Of hundreds of noisy results, those nearest to even are partly the lucky ones. So the survey only draws up a shortlist,
+by mean margin, and a round with #num(n.nodes.strong) nodes picks the finalists. We report one more round, with a new
+seed, that has no part in the picking (@fairest). Of the #n.fairest.len() finalists, #uneven(n.fairest).len() still have a margin
+that is clearly not 0. The others are not thereby shown to be fair for other players, and the survey may have passed over fairer ones.
+
+#figure(
+  data-table(
+    ("Size", "Set-up", "Fresh games", "Red's points", "Red's margin"),
+    n.fairest.map(row => (row.size, setup(row), row.games, [#pc(row.points) (#range(row))], lead(row))),
+  ),
+  caption: [The finalists, each as Red's cell and White's, in the order of the round that picked them.],
 ) <fairest>
+
+== The set-ups that people choose
+
+@chosen has the eight set-ups of size 8 that people choose most often, according to the analysis tool
+alonamaloh/tumbleweed-play. Over the eight, Red's mean margin is #mean(n.chosen.people.at(0)) with #n.nodes.quick nodes and
+#mean(n.chosen.people.at(1)) with #num(n.nodes.strong), where the errors take a set-up as the unit. Over #n.chosen.lot.setups
+set-ups drawn by lot it is #mean(n.chosen.lot) with #n.nodes.quick nodes. So people's choices cancel Red's first move on
+the whole.
+
+One by one, the two strengths disagree far beyond their intervals. From #setup(flip.at(0)), Red's margin is
+#lead(flip.at(0)) for one and #lead(flip.at(1)) for the other. The likely cause is that a player repeats its favourite
+openings, and with them its errors, which more games do not average away. We therefore do not rank these set-ups.
+
+#figure(
+  data-table(
+    ("Set-up", [Margin, #n.nodes.quick nodes], "Points", [Margin, #num(n.nodes.strong) nodes], "Points"),
+    both.map(((quick, strong)) => (
+      setup(quick), lead(quick), [#pc(quick.points) (#range(quick))], lead(strong), [#pc(strong.points) (#range(strong))],
+    )),
+  ),
+  caption: [Red's results from people's set-ups, in #n.chosen.quick.first().games and #n.chosen.strong.first().games games each.],
+) <chosen>
 
 = Seats, notches and tiles in Tsuro
 
@@ -146,9 +215,9 @@ alone gives #percent(two.at(1).noise). So those games rank the tiles only roughl
       row.playouts, row.games, pm(row.length, row.length_se), pm(row.branching, row.branching_se, digits: 2),
     )),
   ),
-  caption: [Self-play from random set-ups, to the very end: nobody resigns or passes by choice, so these are not
+  caption: [Self-play by MCTS from random set-ups, to the very end: nobody resigns or passes by choice, so these are not
     the lengths of people's games. Seas is Tsuro of the Seas, whose pieces we know from one secondary source.],
 )
 
-The results are files in `data/play`, and each names the command that remakes it. `tsurolab reproduce --only play` checks
-a sample of them against fresh games.
+The results are files in `data/play`, and each names the command that remakes it. `tsurolab reproduce --only play` plays
+some of the engine's games again from their seeds, and holds the rest against fresh games.

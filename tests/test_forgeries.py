@@ -88,14 +88,10 @@ def test_a_forged_result_fails_its_claim(name, forge, tmp_path, monkeypatch):
 
 
 NO_RESULTS = ("index.json", "samples/", "seas/components.json", "reference/README.md")
-NOT_YET = ("play/",)
 
 
 def test_every_stored_file_is_forged_and_read_by_the_claim_that_fails():
     stored = {path.relative_to(data_path("")).as_posix() for path in data_path("").rglob("*") if path.is_file()}
     for name, forge in (forgery.values for forgery in FORGERIES):
         stored -= set(forged_files(name, forge)) & set(honest(name).files)
-    left = sorted(file for file in stored if not file.startswith(NO_RESULTS))
-    assert not [file for file in left if not file.startswith(NOT_YET)]
-    if left:
-        pytest.xfail(f"no forgery yet of {', '.join(left)}")
+    assert not sorted(file for file in stored if not file.startswith(NO_RESULTS))

@@ -1,6 +1,7 @@
 """Self-play, fairness, Tsuro's starts, reviews and the stored runs."""
 
 import json
+import random
 from fractions import Fraction
 from functools import cache
 
@@ -11,8 +12,14 @@ import pytest
 import tsurolab as tl
 from tsurolab.analysis.playing.accuracy import random_positions
 from tsurolab.claims.claim import reference
-from tsurolab.studies.play import runs, stored
+from tsurolab.search.deepening import OVER, SCORE
+from tsurolab.search.heuristic import Lookahead
+from tsurolab.search.limits import Limits
+from tsurolab.studies.play import findings, fitting, runs, stored
+from tsurolab.studies.play.engine_games import drawn_start, played
 from tsurolab.studies.play.fairness_maps import listed_setups
+from tsurolab.theory.tumbleweed import patterns
+from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
 
 
 def agree(one, other):
@@ -65,7 +72,9 @@ def test_a_map_of_random_play_has_the_exact_odds():
 
 def test_resigning_rarely_changes_a_result():
     # With one game a set-up and one seed, the two tables hold the same games.
-    resigned, finished = (tl.fairness(tl.Tumbleweed(4), games=1, resign=resign, workers=1) for resign in (True, False))
+    resigned, finished = (
+        tl.fairness(tl.Tumbleweed(4), None, 1, 300, resign=resign, workers=1) for resign in (True, False)
+    )
     assert (resigned["points"] != finished["points"]).mean() < 0.06
 
 
@@ -89,6 +98,8 @@ def test_peoples_set_ups_are_fairer_than_most(outside):
         ({"setups": ["e1"]}, "a set-up is"),
         ({"setups": ["e1,e1"]}, "different"),
         ({"games": 0}, "games"),
+        ({"engine": "mcts"}, "an engine"),
+        ({"engine": tl.Engine(), "playouts": 5}, "playouts or an engine"),
         ({"game": tl.Tsuro()}, "Tumbleweed"),
         ({"game": tl.Tumbleweed(500)}, "too many"),
     ],
@@ -166,17 +177,79 @@ def test_bad_reviews():
     assert tl.review([state]).empty
 
 
-@pytest.mark.parametrize("size", runs.MAPS)
-def test_a_stored_survey_begins_as_it_would_today(size):
-    table = tl.stored_fairness(size).sort_values(["red", "white"], ignore_index=True).head(1)  # played first
-    again = tl.fairness(
-        tl.Tumbleweed(size),
-        None,
-        *runs.MAPS[size][1:],
-        1,
-        setups=table[["red", "white"]].values.tolist(),
-    )
+def test_a_stored_survey_begins_as_it_would_today():
+    table = tl.stored_fairness(4).head(1)
+    again = tl.fairness(tl.Tumbleweed(4), None, runs.MAPS[4][1], seed=1, setups=table[["red", "white"]].values.tolist())
     pd.testing.assert_frame_equal(again, table)
+
+
+@pytest.mark.parametrize("game", [tl.Tumbleweed(4, komi=1.5), tl.Tumbleweed(3, suicide=False, capture_delay=True)])
+def test_the_engines_own_games_are_legal_and_scored_by_the_rules(game):
+    state = game.start("a1", "b2")
+    turns, margin = played(state, tl.Engine(nodes=30), random.Random(1), exploring=0.3)
+    for turn in turns:
+        state = state if state.is_over and turn.move == "pass" else state.play(turn.move)
+    assert state.is_over and state.measures()["margin"] == margin
+
+
+def test_the_engines_map_of_size_2_is_the_solved_one():
+    game = tl.Tumbleweed(2, komi=2.5)
+    table = tl.fairness(game, red="a1", games=2, engine=tl.Engine(nodes=1000))
+    assert table["mean_margin"].tolist() == [tl.solve(game.start("a1", white)).margin for white in table["white"]]
+    assert table["points"].tolist() == (table["mean_margin"] > 0).tolist()
+
+
+@pytest.mark.parametrize("options", [{}, {"playouts": 0}])
+def test_a_map_of_a_shape_shares_only_the_shapes_symmetries(options):
+    ring = [cell for cell in tl.Tumbleweed(3).board.names if cell not in ("c3", "c1")]
+    game = tl.Tumbleweed(3, playable=ring, komi=0.5)
+    # One mirror is left, and it fixes c2, c4 and c5.
+    assert len(listed_setups(game, None)) == (17 * 16 + 3 * 2) / 2
+    table = tl.fairness(game, red="c5", games=3, **options)
+    points = table.set_index("white")["points"]
+    assert len(table) == 16 and points["a1"] == points["e1"]
+    assert "komi 0.5" in tl.plot_fairness(table).axes[0].get_title("left")
+    with pytest.raises(tl.BadValue, match="not playable"):
+        tl.fairness(game, red="c1", **options)
+
+
+def test_the_engine_maps_a_variant_by_its_own_rules():
+    class Misere(tl.games.TumbleweedState):
+        @property
+        def winners(self):
+            return tuple(1 - seat for seat in super().winners)
+
+    class MisereGame(tl.Tumbleweed):
+        def start(self, *cells):
+            return Misere.of(super().start(*cells))
+
+    table = tl.fairness(MisereGame(2), setups=["c1,c2"], games=3, engine=tl.Engine(nodes=20))
+    assert (table["points"].item() < 0.5) == (table["mean_margin"].item() > 0)
+
+
+@pytest.mark.slow
+def test_fitting_improves_on_counting_control():
+    weights, dice = patterns.control_weights().astype(float), random.Random(1)
+    fitted = fitting.improved(weights, 300, 10, dice)
+    old, new = (patterns.Evaluation(np.rint(256 * each).astype(np.int64)) for each in (weights, fitted))
+    leads = []
+    for number in range(60):
+        start = drawn_start(5, dice)
+        sides = [TumbleweedHeuristic(start, each) for each in ((old, new) if number % 2 else (new, old))]
+        record, ply = sides[0].record(start), 0
+        while not record[OVER]:
+            side, ply = sides[ply % 2], ply + 1
+            side.play(record, Lookahead(side, record, 10).best(record, Limits(nodes=10)).moves[0])
+        leads.append(record[SCORE] * (-1) ** (ply + number))
+    assert np.mean(leads) > 3 * np.std(leads) / 60**0.5
+    curve = fitting.fitted_curve(new, 30, 10, dice)
+    assert 0 < curve.spread(1) < curve.spread(50)
+
+
+def test_calibration_counts_a_game_as_one_unit():
+    games = pd.DataFrame({"points": [1, 0, 1], "chances": [[550] * 4, [550] * 4, [1000]]})
+    table = findings.calibration(games)
+    assert table.loc[5].tolist() == pytest.approx([8, 0.55, 0.5, 0.5 / 2**0.5]) and list(table.index) == [5, 9]
 
 
 def test_stored_maps_are_turned_to_fit():

@@ -1,5 +1,7 @@
 """Tumbleweed boards coloured by what play says of each cell."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -7,8 +9,8 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from tsurolab.errors import BadValue
-from tsurolab.games.tumbleweed.board import axial
+from tsurolab.errors import BadValue, one_of
+from tsurolab.games.tumbleweed.board import OFF, axial
 from tsurolab.games.tumbleweed.game import Tumbleweed
 from tsurolab.games.tumbleweed.stacks import COLOURS, RED, WHITE
 from tsurolab.games.tumbleweed.state import TumbleweedState
@@ -27,10 +29,11 @@ _CONTROLLED = {RED: "#d9704f", WHITE: "#fdfdfd", None: "#c9c3b4"}
 
 
 @chart
-def plot_fairness(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """The fairness map of one Red cell, from `fairness` or `stored_fairness`: Red's points with White on each cell.
+def plot_fairness(table: pd.DataFrame, *, margin: bool | None = None, ax: Axes | None = None) -> Figure:
+    """The fairness map of one Red cell, from `fairness` or `stored_fairness`: how Red fares with White on each cell.
 
-    A cell shows a percentage, above its 95% interval. It is bold where that interval holds one half.
+    A cell shows Red's mean `margin`, where the table has it, or else Red's points in percent. Below that is its 95%
+    interval, and it is bold where that holds an even game.
 
     >>> import tsurolab as tl
     >>> len(plot_fairness(tl.stored_fairness(4, red="g1")).numbers)
@@ -39,24 +42,33 @@ def plot_fairness(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     checked_table(table, "fairness", "red", "white", "points", "low", "high", about=("size", "playouts"))
     if table["red"].nunique() != 1:
         raise BadValue("a fairness map shows one Red cell: give red= to fairness or stored_fairness")
+    one_of("margin", margin, None, True, False)
+    margin = bool(table.get("mean_margin", pd.Series([None])).notna().all()) if margin is None else margin
+    columns = ["mean_margin", "margin_low", "margin_high"] if margin else ["points", "low", "high"]
+    values = checked_table(table, "fairness with an engine", *columns)[columns].to_numpy(float)
+    reach = max(1, abs(values[:, 0]).max())
+    scale = ScalarMappable(Normalize(-reach, reach) if margin else Normalize(0, 1), _WHITE_TO_RED)
+    fills = dict(zip(table["white"], map(to_hex, scale.to_rgba(values[:, 0])), strict=True))
     size, red = table.attrs["size"], table["red"].iloc[0]
-    fills = {
-        white: to_hex(_WHITE_TO_RED(float(points)))
-        for white, points in zip(table["white"], table["points"], strict=True)
-    }
-    state = Tumbleweed(size).position({axial(size, red): (RED, 1), (0, 0): (None, 2)})
-    drawing = tumbleweed_picture(state, fills, caption=False)
-    for white, points, low, high in table[["white", "points", "low", "high"]].to_numpy():
+    game = Tumbleweed(size, playable=table.attrs.get("playable"))
+    neutral = {} if game.board.index((0, 0)) == OFF else {(0, 0): (None, 2)}
+    drawing = tumbleweed_picture(game.position({axial(size, red): (RED, 1), **neutral}), fills, caption=False)
+    for white, row in zip(table["white"], values, strict=True):
         (x, y), ink = cell_point(axial(size, white)), colours.readable_on(fills[white])
-        drawing.shapes.append(Label((x, y - 0.13), f"{100 * points:.0f}", 0.33, ink, bold=low <= 0.5 <= high))
-        drawing.shapes.append(Label((x, y + 0.19), f"{100 * low:.0f}–{100 * high:.0f}", 0.21, ink))
+        mean, low, high = (f"{value:z.0f}".replace("-", "\N{MINUS SIGN}") for value in row * (1 if margin else 100))
+        drawing.shapes.append(Label((x, y - 0.13), mean, 0.33, ink, bold=row[1] <= (0 if margin else 0.5) <= row[2]))
+        if low != "nan":  # one game gives no interval
+            drawing.shapes.append(Label((x, y + 0.19), f"{low}, {high}" if margin else f"{low}–{high}", 0.21, ink))
     width = min(3.2 + 0.55 * size, 12)
     ax = axes(ax, (width, 0.8 * width))
     drawing.draw(ax)
     games = f"{table['games'].iloc[0]:,} games a cell"
-    ax.set_title(f"Size {size}, Red on {red}\n{players_of(table)}, {games}")
-    scale = ScalarMappable(Normalize(0, 1), _WHITE_TO_RED)
-    ax.figure.colorbar(scale, ax.inset_axes((1.01, 0.2, 0.025, 0.6)), format=PercentFormatter(1), label="Red's points")
+    komi = f", komi {table.attrs['komi']:g}" if "komi" in table.attrs else ""
+    ax.set_title(f"Size {size}{komi}, Red on {red}\n{players_of(table)}, {games}")
+    look: dict[str, Any] = (
+        {"label": "Red's margin"} if margin else {"label": "Red's points", "format": PercentFormatter(1)}
+    )
+    ax.figure.colorbar(scale, ax.inset_axes((1.01, 0.2, 0.025, 0.6)), **look)
     return finish(ax, table)
 
 

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsurolab.errors import BadValue, one_of, whole_number
+from tsurolab.studies.play.findings import with_truth
 from tsurolab.studies.play.stored import stored, stored_fairness
-from tsurolab.studies.solved import solved_setups
 from tsurolab.viz import colours
 from tsurolab.viz.charts import axes, chart, checked_table, checked_tables, finish, literal, palette
 
@@ -21,6 +21,8 @@ _LEVEL: dict[str, Any] = {"color": colours.FAINT, "linewidth": 0.8, "linestyle":
 
 def players_of(table: pd.DataFrame) -> str:
     """Who played a table's games."""
+    if "engine" in table.attrs:
+        return f"the engine with {table.attrs['engine']}"
     return f"MCTS with {playouts:,} playouts" if (playouts := table.attrs["playouts"]) else "random play"
 
 
@@ -110,26 +112,23 @@ def plot_accuracy(table: pd.DataFrame | None = None, *, ax: Axes | None = None) 
 
 @chart
 def plot_fairness_and_truth(*, ax: Axes | None = None) -> Figure:
-    """For each set-up of size 3, Red's points in the stored self-play against the margin of perfect play.
+    """For each set-up of size 3, Red's mean margin in the stored self-play, beside the margin of perfect play.
 
     >>> len(plot_fairness_and_truth().numbers)
     29
     """
     played = stored_fairness(3)
-    table = played.merge(solved_setups(3, every=True)[["red", "white", "margin"]])
-    table = table.sort_values("margin", kind="stable", ignore_index=True)
-    ax = axes(ax)
-    for number, (margin, rows) in enumerate(table.groupby("margin")):
-        ax.axvspan(rows.index[0] - 0.5, rows.index[-1] + 0.5, color="#000000", alpha=0.06 * (number % 2), linewidth=0)
-        ax.text(float(np.mean(rows.index)), 0.05, f"+{margin}", ha="center", fontsize="small")
-    ax.errorbar(table.index, table["points"], _reach(table, "points"), fmt="o", elinewidth=0.8)
-    ax.axhline(0.5, **_LEVEL)
-    ax.set(xlabel="Set-up, grouped by Red's margin under perfect play", ylabel="Red's points, with 95% interval")
-    ax.set(xlim=(-0.5, len(table) - 0.5), ylim=(0, 1.02))
-    ax.set_title(f"Size 3: {players_of(played)}, {played['games'].iloc[0]:,} games a set-up")
+    table, ax = with_truth(played).sort_values(["margin", "mean_margin"], ignore_index=True), axes(ax)
+    ax.hlines(table["margin"], table.index - 0.5, table.index + 0.5, colours.INK, label="perfect play")
+    reach = _reach(table, "mean_margin", "margin_low", "margin_high")
+    ax.errorbar(table.index, table["mean_margin"], reach, fmt="o", elinewidth=0.8, label="self-play, 95% interval")
+    ax.axhline(0, **_LEVEL)
+    ax.set(xlabel="Set-up: Red's cell and White's", ylabel="Red's margin", xlim=(-0.5, len(table) - 0.5))
+    ax.set_title(f"Size 3: {players_of(played)}, {played['games'].iloc[0]:,} games each")
     ax.set_xticks(table.index, table["red"] + "," + table["white"], rotation=90, fontsize="small")
     ax.grid(False, axis="x")
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.legend(loc="upper left")
     return finish(ax, table)
 
 

@@ -66,8 +66,8 @@ class Engine(Seeded):
     >>> state = tl.Tumbleweed(size=2).start(red="c1", white="c2")
     >>> tl.Engine(nodes=20_000).choose(state)
     'b1'
-    >>> tl.Engine(nodes=20_000).analyse(state).loc["b1", ["win", "margin", "proved"]].tolist()
-    [1.0, 7.0, True]
+    >>> tl.Engine(nodes=20_000).analyse(state)[["win", "margin", "proved"]].to_dict("index")["b1"]
+    {'win': 1.0, 'margin': 7.0, 'proved': True}
     """
 
     seconds: float | None = None

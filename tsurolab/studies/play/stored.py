@@ -11,7 +11,7 @@ from tsurolab.games.protocol import as_state
 from tsurolab.games.tumbleweed.board import Cell
 from tsurolab.runner.files import PathLike
 from tsurolab.studies import store
-from tsurolab.studies.play.fairness_maps import listed_setups, looked_up
+from tsurolab.studies.play.fairness_maps import least_image, listed_setups, looked_up, summarised
 
 
 def stored(name: str, path: PathLike | None = None) -> pd.DataFrame:
@@ -45,10 +45,12 @@ def stored_fairness(size: int, red: Cell | None = None) -> pd.DataFrame:
     >>> len(stored_fairness(4, red="g1"))
     35
     """
-    table = _numbered("survey", "size", size)
-    played = list(zip(table["red"], table["white"], strict=True))
+    table, game = summarised(_numbered("survey", "size", size)), Tumbleweed(size)
+    if red is None:
+        return table
+    wanted = listed_setups(game, red)
     try:
-        return looked_up(table, played if red is None else listed_setups(Tumbleweed(size), red))
+        return looked_up(table, wanted, [least_image(game.board, setup) for setup in wanted])
     except KeyError:
         covered = f"{table.attrs['red']} and its turns and reflections"
         raise BadValue(f"on size {size} the stored map has Red on {covered}; run fairness for {red}") from None
@@ -57,13 +59,13 @@ def stored_fairness(size: int, red: Cell | None = None) -> pd.DataFrame:
 def fairest_setups(size: int) -> pd.DataFrame:
     """The set-ups of a board size that came nearest to even in the stored runs.
 
-    `survey` is Red's points in the map of all set-ups, and `shortlist` in the rounds by a stronger search that picked
-    these. `points`, `low` and `high` come from fresh games, which had no part in the picking or the order of the rows.
+    `survey` is Red's points in the map of all set-ups, and `shortlist` in the round by a stronger search that picked
+    these. The other columns, as in `fairness`, come from fresh games, which had no part in the picking or the order.
 
-    >>> list(fairest_setups(4))
-    ['red', 'white', 'survey', 'shortlist', 'games', 'points', 'low', 'high']
+    >>> list(fairest_setups(4))[:9]
+    ['red', 'white', 'survey', 'shortlist', 'games', 'points', 'low', 'high', 'mean_margin']
     """
-    return _numbered("fairest", "size", size)
+    return summarised(_numbered("fairest", "size", size))
 
 
 def stored_start_values(players: int, play: str = "strong") -> pd.DataFrame:
