@@ -19,7 +19,7 @@
     We count, bound and estimate the positions and the complete games of Tsuro and Tumbleweed. Two-player Tsuro has about
     #ten(tsuro.log10) positions, #ten(n.trees.at("tsuro-2-one-deal-resampling").log10) games for one deal on average, and
     #ten(n.trees.at("tsuro-2-resampling").log10) when chance branches too. Tumbleweed on size 3 has about
-    #ten(sweeps.log10, digits: 0) games. On the usual board no estimator that we tried converges, so we give bounds: from one set-up on size 8 there are at least #floor-ten(heavy.lower_bound) games with
+    #ten(sweeps.log10, digits: 0) games. On the usual board no estimator that we tried converges, so we give bounds: from one set-up on size 8, without voluntary passes, there are at least #floor-ten(heavy.lower_bound) games with
     95% confidence, which three stored games certify, and provably at most $10^#str(calc.ceil(n.at_most))$, where Allis's $b^d$ under random play is about #floor-ten(calc.round(n.allis.at("tumbleweed-8"))). Generalised
     open-pool Tsuro is in PSPACE.
   ],
@@ -95,7 +95,7 @@ $v_c = 1 slash j_c^(j_c)$, or $1 slash (j_c (j_c - 1)^(j_c - 1))$ if $c$ is blan
 #lemma[After any first part, at most $n! product_c v_c$ second parts follow a given plan.]
 #proof[
   Say that Red plays alone. Give each of the $n$ placements of the plan a time in $[0, 1]$, and call a timing _legal_ if
-  the placements can be made in that order, with those heights. Each order takes up a volume of $1 slash n!$, so we must show
+  the placements can be made in that order, with those heights. Ties have no volume and each order has a volume of $1 slash n!$, so we must show
   that the legal timings have a volume of at most $product v_c$. A cell _turns_ at its first placement, if it was not red before.
   What each cell sees at each time depends only on when the cells turn.
 
@@ -279,11 +279,11 @@ position, and its weight, at first 1, is divided by that placement's probability
 _forks_ into two games, each with half of the weight, which draw independently from then on. The random numbers at a node
 are a function of a seed and of the sides taken at the forks above it.
 
-#proposition[With probability at least 95%, the weights of all the leaves of this tree sum to less than $20 Z$.]
+#proposition[Fix the odds, and then draw the random numbers. With probability at least 95%, the weights of all the leaves of this tree sum to less than $20 Z$.]
 #proof[
   By induction from the ends of the games, the leaves below a node of weight $w$ have an expected total weight of $w$ times
   the number of games from its position. A draw keeps this true, since each move's probability cancels, and so does a
-  fork. Now apply Markov's inequality at the root.
+  fork. Now apply Markov's inequality at the root. Expectations add, so only the draws along each single game need be independent.
 ]
 
 So a twentieth of the weight of _any_ leaves is a 95% lower bound, however they were found. Our odds come from a table of
@@ -291,7 +291,8 @@ whole numbers, trained by an actor-critic method on random numbers of its own. A
 each fork found three leaves, of about #heavy.placements placements. We store them with the table and the seed. The search has compiled rules of its own. A short
 program draws the three games again with the Python rules, and finds their weights as exact fractions. They give
 *at least #floor-ten(heavy.lower_bound) games*. What is taken on trust is that SplitMix64 behaves as random numbers would (reducing its 64 bits to a draw biases each move by under $10^(-10)$), and that
-the table and the seed were not picked to suit each other. Even the best of a billion tries would lose only nine from the exponent.
+the table and the seed were not picked to suit each other. The program cannot check that, and a table fitted to its seed can certify a false bound.
+Ours was trained without the tree's random numbers, and the settings were tuned on other seeds. Picking among runs costs little: the best of $k$ still has 95% confidence once it is divided by $k$.
 
 #figure(placement: auto, image("build/complexity/bounds.svg", width: 62%), caption: [Lower bounds on size 8 from `o2`, `i8`.]) <bounds>
 

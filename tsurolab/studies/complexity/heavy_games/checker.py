@@ -1,9 +1,11 @@
 """Checks a lower bound on Tumbleweed's games from a few stored ones, with the Python rules and exact arithmetic.
 
 A seed fixes a random tree. A game draws each placement with odds from a table, and its weight is divided by that
-placement's probability. Every few placements it forks into two that draw apart, each with half of the weight. Whatever
-the table holds, the leaves' weights sum on average to the number of games. So by Markov's inequality, a twentieth of
-the weight of any leaves is a lower bound with 95% confidence. It does not matter how those leaves were found.
+placement's probability. Every few placements it forks into two that draw apart, each with half of the weight. For any
+fixed table, the leaves' weights sum on average to the number of games. So by Markov's inequality, a twentieth of the
+weight of any leaves is a lower bound with 95% confidence. It does not matter how those leaves were found.
+
+It does matter how the table was: one fitted to the seed can certify a false bound, and nothing here would notice.
 """
 
 import math

@@ -1,7 +1,8 @@
 """Actor-critic training of the table of scores, towards games of the greatest entropy.
 
 The reward of a placement is minus the log of its probability, so a game's return is the log of its weight. The critic
-is a linear value function, which later steers the search. Nothing here can make the bound wrong, only weak.
+is a linear value function, which later steers the search. Poor training only weakens the bound, so long as it never
+sees the random numbers of the checker's tree.
 """
 
 import math
