@@ -74,7 +74,7 @@ def plot_review(table: pd.DataFrame, mistakes: int = 3, *, ax: Axes | None = Non
             color=colours.INK,
             label=label,
         )
-    what = "chance of winning, by the engine" if "engine" in table.attrs else "share, by the search"
+    what = "chance of winning" if "engine" in table.attrs else "share, by the search"
     ax.set(xlabel="Ply", ylabel=f"Seat 0's {what}" if seats == 2 else what.capitalize())
     ax.margins(y=0.12)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
