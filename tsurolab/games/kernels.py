@@ -71,7 +71,7 @@ class Packed(NamedTuple):
 def bit_set(members: ArrayLike) -> Words:
     """A row of truth values as a set of bits, in at least one word."""
     flags = np.asarray(members, bool)
-    padded = np.pad(flags, (0, -len(flags) % 64 if len(flags) else 64))
+    padded = np.concatenate([flags, np.zeros(-len(flags) % 64 if len(flags) else 64, bool)])  # np.pad is far slower
     return np.packbits(padded, bitorder="little").view(np.int64)
 
 

@@ -88,9 +88,6 @@ class _Inner(_Named):
 class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
     """An inner function is optimised and turned into machine code as a part of its caller, so here it is neither."""
 
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
     def _optimize_final_module(self) -> None:
         pass
 

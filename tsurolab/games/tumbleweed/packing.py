@@ -26,7 +26,7 @@ def pack(state: "TumbleweedState") -> Packed:
     neutral = int(codes.argmax()) if state.phase == "setup" and codes.any() else cells
     options = [game.voluntary_pass, not game.suicide, game.capture_delay, game.abstract_play]
     options += [game.bans_first_pass, game.ends_when_steady]
-    neighbours = np.pad(state.board.neighbours, ((0, 0), (0, 2))).astype(np.int32)
+    neighbours = np.hstack([state.board.neighbours, np.zeros((cells, 2), np.int64)]).astype(np.int32)
     rules = np.concatenate([[cells, words, *options, neutral, int(2 * game.komi)], neighbours.ravel().view(np.int64)])
 
     values = np.zeros(cells + cells % 2, np.int32)
