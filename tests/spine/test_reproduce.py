@@ -30,8 +30,8 @@ def test_the_default_run_passes_and_writes_everything(root, tmp_path):
     claims = pd.read_csv(tmp_path / "out/claims.csv")
     not_run = [line.split(": ")[1] for line in done.stdout.splitlines() if line.startswith("Not run")]
     assert sorted([*claims.claim, *not_run]) == sorted(item.name for item in items if isinstance(item, Claim))
-    assert set(claims.status) <= {"PASS", "READ"}
-    assert not any("not stated" in row.catches for row in claims.itertuples() if not row.claim.startswith("complexity"))
+    assert set(claims.status) == {"PASS"}
+    assert "not stated" not in set(claims.catches)
     results = json.loads((tmp_path / "out/results.json").read_text(encoding="utf-8"))
     assert len(results["findings"]) == sum(len(headlines_of(topic)) for topic in TOPICS)
     charts = [item.name.replace(".", "-") for item in items if not isinstance(item, Claim)]
