@@ -72,7 +72,8 @@ contested. @calibration holds those chances against games that had no part in th
     ),
   ),
   caption: [Red's chance by the engine and its points, in percent, by tenths of the chance. The forecasts are from every
-    fifth contested position of #n.forecast_games games on sizes 4, 6 and 8, with #num(n.nodes.strong) nodes.],
+    fifth contested position of #n.forecast_games games on sizes 4, 6 and 8, with #num(n.nodes.strong) nodes. On a single size
+    the gaps can be larger.],
 ) <calibration>
 
 = A check on the solved board
@@ -84,12 +85,14 @@ of just two true margins, 3 and 5, so an error of one cell costs much of the ran
 
 #figure(
   data-table(
-    ("Nodes", "Games each", "Red's points", "Set-ups with Red ahead", "Mean error in cells", "Rank correlation"),
+    ("Nodes", "Games each", "Red's points", "Red ahead", "Mean error", "Rank correlation", "Held"),
     n.truth.map(row => (
       num(row.nodes), row.games, pc(row.points), row.red_ahead, num(row.error, digits: 1), num(row.correlation, digits: 2),
+      row.held,
     )),
   ),
-  caption: [The mean margins of self-play on size 3, against the solved margins. Size 3 is among the sizes of the fit,
+  caption: [The mean margins of self-play on size 3, against the solved margins. Errors are in cells. The last
+    column counts the set-ups whose interval holds the solved margin. Size 3 is among the sizes of the fit,
     but no solved value is.],
 ) <ladder>
 
@@ -111,7 +114,8 @@ of just two true margins, 3 and 5, so an error of one cell costs much of the ran
 
 #figure(
   grid(align: center, image("build/fairness/map-4.svg", width: 52%), image("build/fairness/map-8.svg", width: 92%)),
-  caption: [Red's mean margin for each White cell, above its interval. A figure is bold if its interval holds 0.],
+  caption: [Red's mean margin for each White cell, above its interval. A figure is bold if its interval holds 0. Both
+    describe this player, and say little about best play.],
 )
 
 == How far two strengths agree
@@ -153,8 +157,8 @@ that is clearly not 0. The others are not thereby shown to be fair for other pla
 @chosen has the eight set-ups of size 8 that people choose most often, according to the analysis tool
 alonamaloh/tumbleweed-play. Over the eight, Red's mean margin is #mean(n.chosen.people.at(0)) with #n.nodes.quick nodes and
 #mean(n.chosen.people.at(1)) with #num(n.nodes.strong), where the errors take a set-up as the unit. Over #n.chosen.lot.setups
-set-ups drawn by lot it is #mean(n.chosen.lot) with #n.nodes.quick nodes. So people's choices cancel Red's first move on
-the whole.
+set-ups drawn by lot it is #mean(n.chosen.lot) with #n.nodes.quick nodes. So for this engine, people's choices on the whole
+leave Red no lead that we can detect.
 
 One by one, the two strengths disagree far beyond their intervals. From #setup(flip.at(0)), Red's margin is
 #lead(flip.at(0)) for one and #lead(flip.at(1)) for the other. The likely cause is that a player repeats its favourite

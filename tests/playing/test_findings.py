@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -12,11 +13,12 @@ import pytest
 import tsurolab as tl
 from tsurolab.analysis.playing.accuracy import random_positions
 from tsurolab.claims.claim import reference
+from tsurolab.claims.play import headlines
 from tsurolab.search.deepening import OVER, SCORE
 from tsurolab.search.heuristic import Lookahead
 from tsurolab.search.limits import Limits
 from tsurolab.studies.play import findings, fitting, runs, stored
-from tsurolab.studies.play.engine_games import drawn_start, played
+from tsurolab.studies.play.engine_games import drawn_start, game_dice, played
 from tsurolab.studies.play.fairness_maps import listed_setups
 from tsurolab.theory.tumbleweed import patterns
 from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
@@ -250,6 +252,28 @@ def test_calibration_counts_a_game_as_one_unit():
     games = pd.DataFrame({"points": [1, 0, 1], "chances": [[550] * 4, [550] * 4, [1000]]})
     table = findings.calibration(games)
     assert table.loc[5].tolist() == pytest.approx([8, 0.55, 0.5, 0.5 / 2**0.5]) and list(table.index) == [5, 9]
+
+
+def test_the_report_and_the_maps_say_that_a_map_is_not_best_play():
+    truth = headlines()[0].sentence()
+    assert all(words in truth for words in ("0.95", "100,000 nodes", "0.63", "little about best play"))
+    assert "not perfect play" in tl.plot_fairness(tl.stored_fairness(4, "g1")).axes[0].get_title("left")
+
+
+def test_the_limits_that_the_manual_quotes():
+    assert findings.against_truth()["held"].tolist() == [6, 7, 13, 20, 27]
+    for size, quoted in ((6, (13, 4)), (4, (37, 16))):
+        tenths = findings.calibration(stored.stored("forecasts").query(f"size == {size}"))
+        gaps = (tenths["win"] - tenths["won"]).abs()
+        assert (round(100 * gaps.max()), round(100 * tenths["se"][gaps.idxmax()])) == quoted
+
+
+@pytest.mark.slow
+def test_the_games_of_a_set_up_differ_but_begin_alike():
+    setup = "o2", "i8"
+    start, engine = tl.Tumbleweed(8, voluntary_pass=False).start(*setup), tl.Engine(nodes=100)
+    games = {tuple(turn.move for turn in played(start, engine, game_dice(5, setup, n))[0]) for n in range(80)}
+    assert len(games) == 80 and max(Counter(game[:4] for game in games).values()) == 76
 
 
 def test_stored_maps_are_turned_to_fit():

@@ -94,10 +94,13 @@ def claims() -> list[Claim]:
 
 def headlines() -> list[Headline]:
     def truth() -> str:
-        row = findings.against_truth().iloc[-1]
+        table = findings.against_truth()
+        row, quick = table.iloc[-1], table["correlation"][runs.QUICK]
         return (
             f"On Tumbleweed's solved size 3, the engine's self-play finds the true winner of {row['red_ahead']:.0f} of "
-            f"the {row['setups']:.0f} set-ups, and ranks their margins with a correlation of {row['correlation']:.2f}."
+            f"the {row['setups']:.0f} set-ups, and ranks their margins with a correlation of {row['correlation']:.2f}. "
+            f"That is with {table.index[-1]:,} nodes a move. With the {runs.QUICK} of our larger maps it is only "
+            f"{quick:.2f}, so those say little about best play."
         )
 
     def people() -> str:
@@ -105,8 +108,8 @@ def headlines() -> list[Headline]:
         margins = [with_error(found["margin"], found["se"]) for found in (theirs, others)]
         return (
             f"On size 8, the set-ups that people choose most give Red a mean margin of {margins[0]} cells in the "
-            f"engine's self-play, and set-ups drawn by lot {margins[1]} (one standard error). The result for a single "
-            "set-up depends much on the engine's strength."
+            f"engine's self-play with {runs.QUICK} nodes a move, and set-ups drawn by lot {margins[1]} (one standard "
+            "error). The result for a single set-up depends much on the engine's strength."
         )
 
     known = "Stored games of the engine against itself, with its solver off. This run plays some of them again."
@@ -128,7 +131,8 @@ def charts() -> list[Exhibit]:
         *(
             Exhibit(
                 f"play.fairness.size-{size}",
-                f"Red's mean margin from {red} for each White cell, from stored self-play. Bold intervals hold 0.",
+                f"Red's mean margin from {red} for each White cell, from stored self-play. Bold intervals hold 0. "
+                "They describe this player, and say little about best play.",
                 partial(fairness_map, size),
                 full=size in (5, 6),
             )

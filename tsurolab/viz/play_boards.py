@@ -33,7 +33,7 @@ def plot_fairness(table: pd.DataFrame, *, margin: bool | None = None, ax: Axes |
     """The fairness map of one Red cell, from `fairness` or `stored_fairness`: how Red fares with White on each cell.
 
     A cell shows Red's mean `margin`, where the table has it, or else Red's points in percent. Below that is its 95%
-    interval, and it is bold where that holds an even game.
+    interval, and it is bold where that holds an even game. Both describe the map's players, and not perfect play.
 
     >>> import tsurolab as tl
     >>> len(plot_fairness(tl.stored_fairness(4, red="g1")).numbers)
@@ -64,7 +64,7 @@ def plot_fairness(table: pd.DataFrame, *, margin: bool | None = None, ax: Axes |
     drawing.draw(ax)
     games = f"{table['games'].iloc[0]:,} games a cell"
     komi = f", komi {table.attrs['komi']:g}" if "komi" in table.attrs else ""
-    ax.set_title(f"Size {size}{komi}, Red on {red}\n{players_of(table)}, {games}")
+    ax.set_title(f"Size {size}{komi}, Red on {red}: self-play, not perfect play\n{players_of(table)}, {games}")
     look: dict[str, Any] = (
         {"label": "Red's margin"} if margin else {"label": "Red's points", "format": PercentFormatter(1)}
     )

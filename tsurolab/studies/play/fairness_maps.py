@@ -44,11 +44,13 @@ def fairness(
     Given `red`, there is a row for each White cell. Given `setups`, such as `["o2,i8"]`, there is a row for each of
     those. With neither, there is one for each set-up up to symmetry. Set-ups that are turns or reflections of each
     other share their games, except under a subclass's rules. `low` and `high` bound a 95% interval for the points, and
-    `margin_low` and `margin_high` for the margin: for this player, and not for perfect play.
+    `margin_low` and `margin_high` for the margin: for this player, and not for perfect play. If all of a set-up's games
+    end alike, the margin's interval has no width, which proves nothing.
 
     The engine is by default `Engine(nodes=100)`. It plays to the end, without its solver. `playouts` has
     `MCTS(playouts)` play instead, or with 0 random moves, and gives no margins. That player resigns when far behind,
-    unless `resign=False`. For a subclass the default is 300 playouts, and nobody resigns.
+    unless `resign=False`. For a subclass the default is 300 playouts, and nobody resigns. `seed` takes the place of
+    the engine's own.
 
     The set-up nearest to even was partly lucky to get there, and another strength may find it several cells from even.
     Measure it again, with another seed and more nodes, before you quote it.

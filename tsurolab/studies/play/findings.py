@@ -32,6 +32,7 @@ def against_truth() -> pd.DataFrame:
         rows[nodes] = pooled(games) | {
             "correlation": table["mean_margin"].corr(table["margin"], "spearman"),
             "error": (table["mean_margin"] - table["margin"]).abs().mean(),
+            "held": table["margin"].between(table["margin_low"], table["margin_high"]).sum(),
             "red_ahead": (table["mean_margin"] > 0).sum(),
         }
     return pd.DataFrame(rows.values(), pd.Index(rows, name="nodes"))
