@@ -22,6 +22,7 @@ from tsurolab.studies.play.engine_games import drawn_start, game_dice, played
 from tsurolab.studies.play.fairness_maps import listed_setups
 from tsurolab.theory.tumbleweed import patterns
 from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
+from tsurolab.viz.drawing import Drawing, Label
 
 
 def agree(one, other):
@@ -258,6 +259,17 @@ def test_the_report_and_the_maps_say_that_a_map_is_not_best_play():
     truth = headlines()[0].sentence()
     assert all(words in truth for words in ("0.95", "100,000 nodes", "0.63", "little about best play"))
     assert "not perfect play" in tl.plot_fairness(tl.stored_fairness(4, "g1")).axes[0].get_title("left")
+
+
+def test_a_map_shows_half_cells_and_keeps_a_shapes_names_clear_of_its_figures(monkeypatch):
+    game = tl.Tumbleweed(2, playable=["a1", "a2", "b2", "c1"], komi=0.5)
+    table = tl.fairness(game, "a1", games=2, workers=1).assign(mean_margin=0.5)
+    labels = []
+    monkeypatch.setattr(Drawing, "draw", lambda self, ax: labels.extend(s for s in self.shapes if isinstance(s, Label)))
+    tl.plot_fairness(table)
+    figures, names = ([label.at for label in labels if label.text in wanted] for wanted in (["0.5"], ["a2", "c1"]))
+    assert len(figures) == len(names) == 2
+    assert all(np.hypot(*np.subtract(a, b)) > 0.25 for a in figures for b in names)
 
 
 def test_the_limits_that_the_manual_quotes():

@@ -53,12 +53,21 @@ def plot_fairness(table: pd.DataFrame, *, margin: bool | None = None, ax: Axes |
     game = Tumbleweed(size, playable=table.attrs.get("playable"))
     neutral = {} if game.board.index((0, 0)) == OFF else {(0, 0): (None, 2)}
     drawing = tumbleweed_picture(game.position({axial(size, red): (RED, 1), **neutral}), fills, caption=False)
+    if game.playable:  # each cell has its name where the figures go
+        drawing.shapes[:] = [shape for shape in drawing.shapes if getattr(shape, "text", None) not in fills]
+    digits = int(margin and table.attrs.get("komi", 0) % 1 != 0)  # or a sure win by half a cell would read as 0
     for white, row in zip(table["white"], values, strict=True):
         (x, y), ink = cell_point(axial(size, white)), colours.readable_on(fills[white])
-        mean, low, high = (f"{value:z.0f}".replace("-", "\N{MINUS SIGN}") for value in row * (1 if margin else 100))
-        drawing.shapes.append(Label((x, y - 0.13), mean, 0.33, ink, bold=row[1] <= (0 if margin else 0.5) <= row[2]))
+        mean, low, high = (
+            f"{value:z.{digits}f}".replace("-", "\N{MINUS SIGN}") for value in row * (1 if margin else 100)
+        )
+        if game.playable:
+            drawing.shapes.append(Label((x, y - 0.39), white, 0.15, ink))
+        even = row[1] <= (0 if margin else 0.5) <= row[2]
+        drawing.shapes.append(Label((x, y - 0.13), mean, 0.27 if digits else 0.33, ink, bold=even))
         if low != "nan":  # one game gives no interval
-            drawing.shapes.append(Label((x, y + 0.19), f"{low}, {high}" if margin else f"{low}–{high}", 0.21, ink))
+            interval = f"{low}, {high}" if margin else f"{low}–{high}"
+            drawing.shapes.append(Label((x, y + 0.19), interval, 0.14 if digits else 0.21, ink))
     width = min(3.2 + 0.55 * size, 12)
     ax = axes(ax, (width, 0.8 * width))
     drawing.draw(ax)
