@@ -405,3 +405,13 @@ def test_decimal_points_line_up_within_the_digits_asked_for():
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in tl.table_text(table, digits=4).splitlines()]
     assert [row[0] for row in rows[2:]] == ["0.50", "0.53", "1.00", "0.00", "−0.10"]
     assert [row[1] for row in rows[2:]] == ["1,234", "0.25", "12.00", r"$1 \times 10^{- 9}$", "–"]
+
+
+def test_a_board_with_labels_is_saved_at_a_width(tmp_path):
+    state = tl.Tumbleweed(size=3).start(red="a1", white="e3")
+    text = tl.save_picture(state, tmp_path / "a.svg", width="2in", labels={"b2": -3, "d3": "<7>"}).read_text()
+    assert ">-3<" in text and ">&lt;7&gt;<" in text and re.search(r'<svg[^>]* width="192(\.0*)?"', text)
+    with pytest.raises(tl.TsurolabError, match="c3 is not one"):
+        tl.picture(state, labels={"c3": 1})
+    with pytest.raises(tl.TsurolabError, match="labels must be"):
+        tl.picture(state, labels=True)

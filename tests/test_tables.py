@@ -123,6 +123,23 @@ def test_latex_and_typst_compile_it_all_within_the_page(tmp_path):
     assert len(json.loads(typst.query(str(path), "math.equation"))) == len(TYPED) + 1
 
 
+def test_a_table_of_long_formulas_fits_a_journals_column(tmp_path):
+    below = tl.tile_polynomial()
+    formulas = [(below - q**6) / (2 * below), sympy.expand(below**2 + 1) / (4 * below**2), sympy.expand(below**2) ** 3]
+    table = {
+        "n": [1, 2, 3],
+        "chance": formulas,
+        "at 0": [Fraction(4423, 6912)] * 3,
+        "at 1": [Fraction(38714, 42875)] * 3,
+    }
+    for width, overfull in ((None, True), ("246pt", False)):
+        tl.save_table(table, tmp_path / "table.tex", width=width)
+        pdflatex(tmp_path, r"\usepackage{booktabs}\textwidth=246pt", r"\noindent\input{table}")
+        assert ("Overfull" in (tmp_path / "main.log").read_text(errors="replace")) == overfull
+    with pytest.raises(tl.TsurolabError, match="a length such as"):
+        tl.table_text(table, width=246)
+
+
 def test_the_powers_in_a_complexity_report_are_raised():
     table = pd.DataFrame({"result": ["≥ 10^1,093, <b>^d, 110^2, 10^-0.5."], "standing": "10^2", "method": "", "low": 1})
     table.attrs["powers_of_ten"] = ("result", "method")

@@ -115,7 +115,7 @@ def for_reading(value: Any, digits: int, exact_digits: int | None) -> Cell:
             ends = "(["[value.closed_left] + ")]"[value.closed_right]
             return [maths.interval(in_python(value.left), in_python(value.right), ends, digits)]
         if is_sympy(value):
-            return [maths.loosened(maths.expression(value, digits))]
+            return [maths.expression(value, digits)]
     return [_in_full(value)]
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from tsurolab.formats.escapes import GREEK
 
 Tree = tuple[Any, ...]  # a kind, and then its parts: trees, or plain letters and digits
-WIDEST = 50  # letters
+WIDEST = 50  # letters, on LaTeX's plainest page
 NOTATIONS = ("latex", "typst", "mathml")
 
 
@@ -94,15 +94,17 @@ def letters(tree: Tree | str) -> float:
     return sum(parts) + 2.2 * (kind not in ("row", "number", "letter", "word", "function"))
 
 
-def loosened(tree: Tree) -> Tree:
+def loosened(tree: Tree, widest: float) -> Tree:
     """A wide fraction gets a slash, and wide brackets become plain ones, so that a line can break within them."""
-    if letters(tree) <= WIDEST:
+    if letters(tree) <= widest:
         return tree
-    if tree[0] == "fraction":
-        return "row", ("(",), loosened(tree[1]), (")",), ("/",), ("(",), loosened(tree[2]), (")",)
+    if tree[0] == "fraction" and not tree[1][0] == tree[2][0] == "number":
+        return "row", ("(",), loosened(tree[1], widest), (")",), ("/",), ("(",), loosened(tree[2], widest), (")",)
     if tree[0] == "()":
-        return "row", ("(",), loosened(tree[1]), (")",)
-    return ("row", *map(loosened, tree[1:])) if tree[0] == "row" else tree
+        return "row", ("(",), loosened(tree[1], widest), (")",)
+    if tree[0] == "power" and tree[1][0] == "()":
+        return "row", ("(",), loosened(tree[1][1], widest), ("power", (")",), tree[2])
+    return ("row", *(loosened(part, widest) for part in tree[1:])) if tree[0] == "row" else tree
 
 
 def _signed(negative: bool, tree: Tree) -> Tree:

@@ -8,18 +8,20 @@ from itertools import groupby
 from tsurolab.formats import maths
 from tsurolab.formats.cells import Cell, Picture
 from tsurolab.formats.escapes import html_text, latex_text, markdown_text, typst_text
+from tsurolab.formats.lengths import TEXT_WIDTH_MM
 
 _PAGE_LETTERS, _COLUMN_GAP, _NARROWEST = 69, 2.5, 12  # in letters, on LaTeX's plainest page
-_MM_A_LETTER = 1.75
+MM_A_LETTER = 1.75
 
 
 @dataclass(frozen=True)
 class Table:
-    """The header and then the rows, which columns hold numbers, and whether LaTeX may break it across pages."""
+    """The header and then the rows, which columns hold numbers, whether it may break across pages, and its room."""
 
     rows: list[list[Cell]]
     right: list[bool]
     long: bool = False
+    width_mm: float = TEXT_WIDTH_MM
 
     def written(
         self,
@@ -54,7 +56,7 @@ def _is_tall(piece: object) -> bool:
 
 
 def _letters(cell: Cell) -> float:
-    return sum(p.width_mm / _MM_A_LETTER if isinstance(p, Picture) else maths.letters(p or "") for p in cell)
+    return sum(p.width_mm / MM_A_LETTER if isinstance(p, Picture) else maths.letters(p or "") for p in cell)
 
 
 def _unbroken(piece: str | maths.Tree | Picture | None) -> float:
@@ -73,8 +75,9 @@ def _fitted(table: Table) -> tuple[dict[int, float], bool]:
     least = [max([_NARROWEST, *(_unbroken(piece) for cell in column for piece in cell)]) for column in columns]
     wrapped = [at for at, column in enumerate(columns) if widths[at] > 1.5 * least[at]]
     needed = sum(least[at] if at in wrapped else width for at, width in enumerate(widths))
-    small = needed + _COLUMN_GAP * len(widths) > _PAGE_LETTERS
-    page, gap = (1.17 * _PAGE_LETTERS, 1.6) if small else (_PAGE_LETTERS, _COLUMN_GAP)
+    line = _PAGE_LETTERS * table.width_mm / TEXT_WIDTH_MM
+    small = needed + _COLUMN_GAP * len(widths) > line
+    page, gap = (1.17 * line, 1.6) if small else (line, _COLUMN_GAP)
     if sum(widths) + gap * len(widths) <= page:
         return {}, small
     spare, total = max(0, page - gap * len(widths) - needed), sum(widths[at] for at in wrapped)

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from tsurolab.errors import BadValue, TooLarge, amount, as_list, one_of, shown, whole_number
+from tsurolab.formats import maths
 from tsurolab.formats.cells import (
     Cell,
     Picture,
@@ -22,7 +23,8 @@ from tsurolab.formats.cells import (
     with_powers,
 )
 from tsurolab.formats.frames import as_frame, is_default
-from tsurolab.formats.table_markup import WRITERS, Table
+from tsurolab.formats.lengths import TEXT_WIDTH_MM, millimetres
+from tsurolab.formats.table_markup import MM_A_LETTER, WRITERS, Table
 from tsurolab.runner.files import PathLike, as_path, write_file
 from tsurolab.tiles.tile import Tile
 
@@ -40,6 +42,7 @@ def table_text(
     pictures: bool | Sequence[str] = False,
     picture_mm: float = 8,
     long: bool = False,
+    width: str | None = None,
 ) -> str:
     r"""A table or a result, as text to put in a document.
 
@@ -67,6 +70,9 @@ def table_text(
         The width of each picture.
     long : bool
         In LaTeX, write a `longtable`, which runs over several pages and needs the package of that name.
+    width : str, optional
+        The width of the column that a LaTeX or Typst table must fit, such as "8.6cm", as for `save_chart`. It decides
+        what wraps and whether the type is smaller. The default is the 120 mm of LaTeX's `article`.
 
     Returns
     -------
@@ -94,6 +100,7 @@ def table_text(
     one_of("long", long, True, False)
     digits, picture_mm = whole_number("digits", digits, 1, 17), amount("picture_mm", picture_mm, 3, 200)
     exact_digits = None if exact_digits is None else whole_number("exact_digits", exact_digits, 1, 10**6)
+    width_mm = millimetres(width) or TEXT_WIDTH_MM
     frame = as_frame(table, columns, summary=format != "csv")
     levels = [] if is_default(frame.index) else list(map(frame.index.get_level_values, range(frame.index.nlevels)))
     labels = [*(level.name for level in levels), *frame.columns]
@@ -118,7 +125,9 @@ def table_text(
         read.append(
             [[_picture(label, None, picture_mm)] if pictures is True and isinstance(label, Tile) else head, *cells]
         )
-    return WRITERS[format](Table([list(row) for row in zip(*read, strict=True)], right, bool(long)))
+    widest = max(20, maths.WIDEST + (width_mm - TEXT_WIDTH_MM) / MM_A_LETTER)
+    body = [[_loosened(cell, widest) for cell in row] for row in zip(*read, strict=True)]
+    return WRITERS[format](Table(body, right, bool(long), width_mm))
 
 
 def save_table(
@@ -131,6 +140,7 @@ def save_table(
     pictures: bool | Sequence[str] = False,
     picture_mm: float = 8,
     long: bool = False,
+    width: str | None = None,
 ) -> Path:
     """Save `table_text` in the format that the file's suffix asks for.
 
@@ -140,7 +150,7 @@ def save_table(
         As for `table_text`.
     path : str or Path
         It ends in .tex, .typ, .md, .html or .csv. The file is written whole or not at all.
-    digits, columns, exact_digits, pictures, picture_mm, long
+    digits, columns, exact_digits, pictures, picture_mm, long, width
         As for `table_text`.
 
     Returns
@@ -158,7 +168,11 @@ def save_table(
     suffix = as_path(path).suffix.lower()
     one_of("a table's file suffix", suffix, *_SUFFIXES)
     looks: dict[str, Any] = {"exact_digits": exact_digits, "pictures": pictures, "picture_mm": picture_mm, "long": long}
-    return write_file(path, table_text(table, _SUFFIXES[suffix], digits, columns=columns, **looks))
+    return write_file(path, table_text(table, _SUFFIXES[suffix], digits, columns=columns, width=width, **looks))
+
+
+def _loosened(cell: Cell, widest: float) -> Cell:
+    return [maths.loosened(piece, widest) if isinstance(piece, tuple) else piece for piece in cell]
 
 
 def _name(label: object) -> str:

@@ -17,13 +17,14 @@ from PIL import Image
 
 from tsurolab.errors import BadValue, TooLarge, amount, one_of, shown
 from tsurolab.formats.escapes import one_line
+from tsurolab.formats.lengths import TEXT_WIDTH_MM
 from tsurolab.formats.record import as_record
 from tsurolab.games.protocol import CHANCE, State
 from tsurolab.runner.files import PathLike, as_path, write_file
 from tsurolab.runner.progress import progress
 from tsurolab.viz.charts import chart_style
 from tsurolab.viz.drawing import Drawing, Label
-from tsurolab.viz.picture_files import PIXELS_A_MM, TEXT_WIDTH_MM, drawing_figure, pdf_pages
+from tsurolab.viz.picture_files import PIXELS_A_MM, drawing_figure, pdf_pages
 from tsurolab.viz.pictures import picture
 
 MOST_FRAMES = 2000

@@ -4,7 +4,6 @@ import functools
 import io
 import math
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
@@ -19,13 +18,14 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
-from tsurolab.errors import BadValue, amount, one_of, shown
+from tsurolab.errors import BadValue, one_of, shown
 from tsurolab.formats.escapes import one_line
+from tsurolab.formats.lengths import MM_AN_INCH, millimetres
 from tsurolab.formats.tables import table_text
 from tsurolab.runner.files import PathLike, as_path, replacing
 from tsurolab.viz import colours
 from tsurolab.viz.drawing import Drawing, Shape
-from tsurolab.viz.fitting import MM_AN_INCH, fitted
+from tsurolab.viz.fitting import fitted
 from tsurolab.viz.greyscale import grey_shapes, remove_colour
 from tsurolab.viz.on_axes import Shapes
 from tsurolab.viz.patterns import DASHES, add_patterns
@@ -34,8 +34,6 @@ P = ParamSpec("P")
 
 PAGE_HEIGHT_MM = 190  # that of the text on LaTeX's plainest page
 FORMATS = ("svg", "pdf", "png")
-_MM_A_UNIT = {"mm": 1, "cm": 10, "in": MM_AN_INCH, "pt": MM_AN_INCH / 72.27, "bp": MM_AN_INCH / 72}
-_MM_A_UNIT["pc"] = 12 * _MM_A_UNIT["pt"]
 _GREYS = ("#000000", "#777777", "#3d3d3d", "#a6a6a6", "#1f1f1f", "#8c8c8c", "#595959", "#bfbfbf")
 _COMMON: dict[str, Any] = {
     "font.family": "DejaVu Sans",
@@ -228,15 +226,6 @@ def _spare_other_table(target: Path, numbers: bytes) -> None:
             )
 
 
-def _millimetres(width: object) -> float:
-    found = re.fullmatch(r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*([a-z]+)\s*", width) if isinstance(width, str) else None
-    if not found or found[2] not in _MM_A_UNIT:
-        raise BadValue(f"width must be a length such as '8.6cm', in {', '.join(_MM_A_UNIT)}, not {shown(width)}")
-    if not 1 <= (millimetres := float(found[1]) * _MM_A_UNIT[found[2]]) <= 1000:
-        raise BadValue(f"width must be from 1 mm to 1,000 mm, not {shown(width)}")
-    return millimetres
-
-
 def save_chart(
     figure: Figure,
     path: PathLike,
@@ -283,10 +272,7 @@ def save_chart(
     if suffix:
         one_of("a chart's file suffix", suffix, *FORMATS)
     one_of("style", style, None, *STYLES)
-    if width is not None and width_mm is not None:
-        raise BadValue(f"give either width or width_mm, not both {shown(width)} and {shown(width_mm)}")
-    if width is not None or width_mm is not None:
-        width_mm = amount("width_mm", width_mm, 1, 1000) if width is None else _millimetres(width)
+    width_mm = millimetres(width, width_mm)
     if style is not None and style != getattr(figure, "style", None):
         if not hasattr(figure, "redraw"):
             raise BadValue("a figure with your own axes cannot be restyled; draw it inside `with chart_style(...)`")

@@ -22,10 +22,10 @@ from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Bbox, ScaledTranslation
 
 from tsurolab.errors import BadValue, shown
+from tsurolab.formats.lengths import MM_AN_INCH
 from tsurolab.viz.on_axes import Shapes
 from tsurolab.viz.shapes import Label
 
-MM_AN_INCH = 25.4
 SMALLEST_POINTS = 4.5  # of the letters within a board's picture, which shrink with it
 _DPI, _ROUNDS = 100, 14
 _LEAST_WIDTH, _LEAST_HEIGHT = 45, 140  # of a plot, in hundredths of an inch

@@ -9,16 +9,15 @@ from typing import Any
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from tsurolab.errors import BadValue, amount, one_of
+from tsurolab.errors import BadValue, one_of
+from tsurolab.formats.lengths import MM_AN_INCH, TEXT_WIDTH_MM, millimetres
 from tsurolab.runner.files import PathLike, as_path, write_file
 from tsurolab.viz.charts import chart_files, chart_style
 from tsurolab.viz.drawing import Drawing
-from tsurolab.viz.fitting import MM_AN_INCH
 from tsurolab.viz.greyscale import grey_shapes
 from tsurolab.viz.pictures import picture
 
 PIXELS_A_MM = 96 / MM_AN_INCH  # on screen
-TEXT_WIDTH_MM = 120  # that of LaTeX's plainest page
 
 
 def drawing_figure(drawing: Drawing, width_mm: float) -> Figure:
@@ -39,7 +38,13 @@ def pdf_pages(drawings: Iterable[Drawing], width_mm: float) -> bytes:
 
 
 def save_picture(
-    subject: object, path: PathLike, *, width_mm: float | None = None, greyscale: bool = False, **options: Any
+    subject: object,
+    path: PathLike,
+    *,
+    width: str | None = None,
+    width_mm: float | None = None,
+    greyscale: bool = False,
+    **options: Any,
 ) -> Path:
     """Save the picture of a tile, a list of tiles or a position.
 
@@ -49,8 +54,11 @@ def save_picture(
         Anything that `picture` draws.
     path : str or Path
         It ends in .svg, .pdf or .png; or in .tex or .tikz for TikZ, which LaTeX sets in the document's own type.
+    width : str, optional
+        A length such as "8.6cm", as for `save_chart`. By default it is as wide as on screen, but on paper at most
+        120 mm. Its letters grow and shrink with it.
     width_mm : float, optional
-        By default it is as wide as on screen, but on paper at most 120 mm. Its letters grow and shrink with it.
+        The same, as a number of millimetres.
     greyscale : bool
         Replace each colour by the grey that is as light.
     **options
@@ -74,8 +82,7 @@ def save_picture(
     drawing = picture(subject, **options)
     if greyscale:
         drawing = replace(drawing, shapes=grey_shapes(drawing.shapes))
-    if width_mm is not None:
-        width_mm = amount("width_mm", width_mm, 1, 1000)
+    if (width_mm := millimetres(width, width_mm)) is not None:
         drawing = replace(drawing, scale=width_mm * PIXELS_A_MM / drawing.box[2])
     if suffix == ".svg":
         return write_file(path, drawing.svg())

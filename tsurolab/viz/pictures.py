@@ -37,8 +37,8 @@ def picture(subject: object, **options: Any) -> Drawing:
         What to draw. A played game is drawn at its last position, and a solution at the one that was solved.
     **options
         They depend on the subject: `ports` for a tile; `columns` and `labels` for a list; `hands` for Tsuro and the
-        Seas; `caption` and `fills`, which is {cell: colour}, for Tumbleweed; `show` for a tiled board. An unknown one
-        is refused with those that there are.
+        Seas; `caption`, `fills` as {cell: colour} and `labels` as {empty cell: text} for Tumbleweed; `show` for a
+        tiled board. An unknown one is refused with those that there are.
 
     Returns
     -------

@@ -1,9 +1,10 @@
 """Tumbleweed positions. Neighbouring cells are one unit apart, with the centre at the origin."""
 
 import math
+import re
 from collections.abc import Mapping
 
-from tsurolab.errors import TooLarge
+from tsurolab.errors import BadValue, TooLarge, shown
 from tsurolab.games.tumbleweed.board import Axial, axial, cell_name, row_span
 from tsurolab.games.tumbleweed.stacks import COLOURS, Stack, decode
 from tsurolab.games.tumbleweed.state import TumbleweedState
@@ -34,12 +35,23 @@ def stack_shapes(cell: Axial, stack: Stack) -> list[Shape]:
     ]
 
 
-def tumbleweed_picture(state: TumbleweedState, fills: Mapping[str, str] | None = None, caption: bool = True) -> Drawing:
-    """The board and its stacks. `fills` gives some cells a colour of their own. A wall is drawn as dark ground."""
+def tumbleweed_picture(
+    state: TumbleweedState,
+    fills: Mapping[str, str] | None = None,
+    caption: bool = True,
+    labels: Mapping[str, object] | None = None,
+) -> Drawing:
+    """The board and its stacks. `fills` colours cells, and `labels` writes on empty ones. A wall is dark ground."""
     board, size = state.board, state.game.size
     if len(board) > MOST_DRAWN:
         raise TooLarge(f"{len(board):,} playable cells are too many to draw one by one; the limit is {MOST_DRAWN:,}")
     filled = {axial(size, cell): colour for cell, colour in (fills or {}).items()}
+    if labels is not None and not hasattr(labels, "items"):
+        raise BadValue(f"labels must be {{cell: text}}, not {shown(labels)}")
+    texts = {axial(size, cell): str(text) for cell, text in (() if labels is None else labels.items())}
+    empty = {cell for cell, code in zip(board.cells(), state.contents, strict=True) if not code}
+    if taken := [cell for cell in texts if cell not in empty]:
+        raise BadValue(f"labels go on empty cells, but {cell_name(size, taken[0])} is not one")
     xs, ys = zip(*map(cell_point, list(board.cells()) or [(0, 0)]), strict=True)
     left, top, width, height = min(xs) - 1.2, min(ys) - 0.8, max(xs) - min(xs) + 2.4, max(ys) - min(ys) + 1.6
     shapes: list[Shape] = [rectangle((left, top), (width, height), colours.WALL)] if board.walled else []
@@ -47,6 +59,10 @@ def tumbleweed_picture(state: TumbleweedState, fills: Mapping[str, str] | None =
     for cell, code in zip(board.cells(), state.contents, strict=True):
         if code:
             shapes += stack_shapes(cell, decode(code))
+        elif cell in texts:
+            fill = filled.get(cell, colours.CELL)
+            ink = colours.readable_on(fill) if re.fullmatch("#[0-9a-fA-F]{6}", fill) else colours.INK
+            shapes.append(Label(cell_point(cell), texts[cell], 1.3 / max(3, len(texts[cell])), ink))
         elif state.game.playable:  # its rows have no ends to count from
             shapes.append(Label(cell_point(cell), cell_name(size, cell), 0.28, colours.FAINT))
     if not board.walled:

@@ -137,6 +137,7 @@ class Tumbleweed(Readable):
         """The position after a set-up, with Red to move. With no `red` and `white`, it begins with the pie rule.
 
         The neutral 2-stack stands on `neutral`, or else in the centre. A board with no centre has none unless asked.
+        To start without it on any other board, use `position`.
         """
         board = self.board
         contents = bytearray(len(board))
