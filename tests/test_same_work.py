@@ -19,7 +19,7 @@ from tsurolab.games.tumbleweed.state import TumbleweedState
 from tsurolab.runner.checkpoints import Checkpoint
 from tsurolab.runner.chunks import run_chunks
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore::tsurolab.games.variants.PythonRulesWarning")
 
 SIZE_2 = tl.Tumbleweed(size=2).start(red="c1", white="c2")
 

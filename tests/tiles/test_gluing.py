@@ -115,8 +115,8 @@ SQUARE, TRUCHET = tl.Tile.parse("01-26-34-57"), tl.Tile.parse("01-23")
         (lambda: tl.block_pairings(1, 2, [TRUCHET, "01c0-23c0"]), "plain ones"),
         (lambda: tl.block_pairings(0, 2), "rows must be"),
         (lambda: tl.block_pairings(3, 3), "gluings"),
-        (lambda: tl.Tsuro(tiles=["01-23-45-(6)-(7)"] * 35), "colours or loose ends"),
-        (lambda: tl.Tsuro(tiles=["01c0-23c0-45c0-67c1"] * 35), "colours or loose ends"),
+        (lambda: tl.Seas(tiles=["01-23-45-(6)-(7)"] * 35), "colours or loose ends"),
+        (lambda: tl.Tsuro(tiles=["01c0-23c0-45c0-67c1"] * 35), "has colours"),
     ],
 )
 def test_bad_input(call, message):

@@ -166,7 +166,8 @@ def _within(expected: float, found: float, tolerance: float, what: str) -> tuple
     if not 0 < (shift := gap + tolerance) < math.inf:
         return bool(gap <= tolerance), ((f"{_ANY} in {what}" if what else _ANY, 0),) * (shift == 0)
     digits = 1 - math.floor(math.log10(shift))
-    return bool(gap <= tolerance), ((what, round((math.floor(shift * 10**digits) + 1) / 10**digits, digits)),)
+    steps = math.floor(shift * 10**digits + 1e-6) + 1  # a round shift may fall just short of a whole number
+    return bool(gap <= tolerance), ((what, round(steps / 10**digits, digits)),)
 
 
 def replayed(file: str, first_difference: Callable[[Any], str | None]) -> Finding:
