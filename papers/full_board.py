@@ -17,7 +17,7 @@ def build(out):
     figures = {
         "board": tl.picture(reduction),
         "rows": tl.picture(reduction, whole=False),
-        "gadgets": _sheet([(name.capitalize(), tl.picture(gadget)) for name, gadget in gadgets.items()], 3),
+        "gadgets": _sheet([(name.capitalize(), tl.picture(gadget)) for name, gadget in gadgets.items()], 3 / 52, 3),
     }
     for name, figure in figures.items():
         tl.save_picture(figure, out / f"{name}.svg")

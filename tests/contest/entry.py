@@ -1,6 +1,7 @@
 """A contest entry that shares no code with tsurolab: `entry.py FOLDER SIZE [FAULT [MOVE]]`.
 
-It plays without suicide and knows no pass. It logs its dialogue in FOLDER, and commits FAULT at its move number MOVE.
+It plays without suicide, and knows no pass unless FAULT is "passes". It logs its dialogue in FOLDER, and commits FAULT
+at its move number MOVE.
 """
 
 import os
@@ -28,7 +29,8 @@ def seen(cell, colour):
 
 
 def place(name, colour):
-    stacks[CELLS[name]] = colour, seen(CELLS[name], colour)
+    if (name, fault) != ("pass", "passes"):
+        stacks[CELLS[name]] = colour, seen(CELLS[name], colour)
 
 
 def best(colour):
@@ -37,7 +39,8 @@ def best(colour):
         (owner, height), mine = stacks.get(cell, (None, 0)), seen(cell, colour)
         return mine > height and mine >= seen(cell, 1 - colour), owner != colour, height, seen(cell, 1 - colour)
 
-    return max(CELLS, key=worth)
+    name = max(CELLS, key=worth)
+    return "pass" if fault == "passes" and not worth(name)[0] else name
 
 
 def misbehave():
@@ -76,7 +79,7 @@ if __name__ == "__main__":
         moves += 1
         if fault == "slow":
             time.sleep(0.4)
-        elif fault and moves == at:
+        elif fault not in ("", "passes") and moves == at:
             misbehave()
         place(move := best(me), me)
         print("thinking", file=sys.stderr)

@@ -214,7 +214,9 @@ def test_our_engine_enters_a_contest_and_beats_a_simple_entry(entry, root, monke
     first = subprocess.run([*command, "--seconds=1"], input="A1\nG7\nStart\nQuit\n", capture_output=True, text=True)
     assert first.returncode == 0 and len(first.stdout.split()) == 1  # and now it is compiled
     ours = tl.ExternalAgent([*command, "--seconds=8"], seconds=60)  # the slack is for a busy machine
-    game = tl.play_game(tl.Tumbleweed(4, suicide=False, voluntary_pass=False).start("f2", "b4"), [entry(4), ours])
+    game = tl.play_game(
+        tl.Tumbleweed(4, suicide=False, voluntary_pass=False).start("f2", "b4"), [entry(4, "passes"), ours]
+    )
     assert game.forfeit == "" and game.winners == (1,)
 
 
