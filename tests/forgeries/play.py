@@ -68,10 +68,10 @@ def starts(play, players):
 FORGERIES = [
     *((f"play.{name}", partial(one_more_cell, name, {})) for name in MARGINS),
     ("play.fairness-and-truth", partial(one_more_cell, "survey-3", {})),
-    ("play.ladder", partial(one_more_cell, "ladder", {"nodes": 100})),
+    ("play.ladder", partial(one_more_cell, "ladder", {"nodes": 1000})),
     ("play.stronger", partial(one_more_cell, "stronger", {"size": 6})),
     ("play.chosen", partial(one_more_cell, "chosen", {"by": "lot"})),
-    ("play.chosen", partial(one_more_cell, "chosen", {"nodes": 1000})),
+    ("play.chosen", partial(one_more_cell, "chosen", {"nodes": 10_000})),
     ("play.evaluation", empty_cells_worth_less),
     ("play.evaluation", surer_curve),
     ("play.calibration", bolder_forecasts),

@@ -18,7 +18,7 @@ from tsurolab.search.deepening import OVER, SCORE
 from tsurolab.search.heuristic import Lookahead
 from tsurolab.search.limits import Limits
 from tsurolab.studies.play import findings, fitting, runs, stored
-from tsurolab.studies.play.engine_games import drawn_start, game_dice, played
+from tsurolab.studies.play.engine_games import MAP_NOISE, EngineGames, drawn_start, game_dice, played
 from tsurolab.studies.play.fairness_maps import listed_setups
 from tsurolab.theory.tumbleweed import patterns
 from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
@@ -257,7 +257,7 @@ def test_calibration_counts_a_game_as_one_unit():
 
 def test_the_report_and_the_maps_say_that_a_map_is_not_best_play():
     truth = headlines()[0].sentence()
-    assert all(words in truth for words in ("0.95", "100,000 nodes", "0.63", "little about best play"))
+    assert all(words in truth for words in ("0.93", "100,000 nodes", "0.79", "not best play"))
     assert "not perfect play" in tl.plot_fairness(tl.stored_fairness(4, "g1")).axes[0].get_title("left")
 
 
@@ -273,19 +273,27 @@ def test_a_map_shows_half_cells_and_keeps_a_shapes_names_clear_of_its_figures(mo
 
 
 def test_the_limits_that_the_manual_quotes():
-    assert findings.against_truth()["held"].tolist() == [6, 7, 13, 20, 27]
+    assert findings.against_truth()["held"].tolist() == [9, 8, 11, 17, 26]
     for size, quoted in ((6, (13, 4)), (4, (37, 16))):
         tenths = findings.calibration(stored.stored("forecasts").query(f"size == {size}"))
         gaps = (tenths["win"] - tenths["won"]).abs()
         assert (round(100 * gaps.max()), round(100 * tenths["se"][gaps.idxmax()])) == quoted
 
 
-@pytest.mark.slow
-def test_the_games_of_a_set_up_differ_but_begin_alike():
-    setup = "o2", "i8"
-    start, engine = tl.Tumbleweed(8, voluntary_pass=False).start(*setup), tl.Engine(nodes=100)
-    games = {tuple(turn.move for turn in played(start, engine, game_dice(5, setup, n))[0]) for n in range(80)}
-    assert len(games) == 80 and max(Counter(game[:4] for game in games).values()) == 76
+def test_a_maps_games_try_many_openings():
+    setup = "i1", "c5"
+    start, engine = tl.Tumbleweed(5, voluntary_pass=False).start(*setup), tl.Engine(nodes=100)
+    task = EngineGames(tl.Tumbleweed(5, voluntary_pass=False).start(), engine, 1, (setup,), 30)
+    games = [played(start, engine, game_dice(1, setup, n), first_noise=MAP_NOISE) for n in range(30)]
+    assert [margin for _, margin in games] == task(0, 30)["games"][:, 1].tolist()
+    assert max(Counter(tuple(turn.move for turn in turns[:4]) for turns, _ in games).values()) < 10
+
+
+def test_each_part_of_a_stored_run_has_its_own_checkpoint(monkeypatch, tmp_path):
+    for name, few in dict(CHOSEN=("o2,i8",), QUICK=1, CHOSEN_GAMES={1: 3}, OTHER_SETUPS=1, OTHER_GAMES=2).items():
+        monkeypatch.setattr(runs, name, few)
+    table = runs.chosen(lambda part: {"workers": 1, "checkpoint": tmp_path / part})
+    assert table["margins"].map(len).tolist() == [3, 2]
 
 
 def test_stored_maps_are_turned_to_fit():

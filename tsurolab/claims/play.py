@@ -19,7 +19,7 @@ from tsurolab.games import Game, State, Tsuro, Tumbleweed
 from tsurolab.stats import with_error
 from tsurolab.studies import store
 from tsurolab.studies.play import findings, runs
-from tsurolab.studies.play.engine_games import EngineGames, Setup, drawn_start, game_dice, played
+from tsurolab.studies.play.engine_games import MAP_NOISE, EngineGames, Setup, drawn_start, game_dice, played
 from tsurolab.studies.play.fairness_maps import summarised
 from tsurolab.studies.play.stored import rules_of, stored
 from tsurolab.theory.tumbleweed.lookahead import TumbleweedHeuristic
@@ -28,11 +28,11 @@ from tsurolab.theory.tumbleweed.patterns import Evaluation
 MAPS = {4: "g2", 5: "i2", 6: "k2", 8: "o2"}  # Red's cell, beside a corner
 # Each file of margins: what it holds, and the games that a default run plays again from each of its settings.
 MARGINS = {
-    **{f"survey-{size}": (f"the map of size {size}", 3 if size in (3, 8) else 10) for size in runs.MAPS},
+    **{f"survey-{size}": (f"the map of size {size}", 3 if size in (3, 8) else 6) for size in runs.MAPS},
     **{f"fairest-{size}": (f"the fairest set-ups of size {size}", 2 if size == 8 else 4) for size in runs.ROUNDS},
     "ladder": ("size 3 with fewer nodes", 5),
-    "stronger": ("set-ups played again with ten times the nodes", 3),
-    "chosen": ("the set-ups that people choose on size 8, and others drawn by lot", 2),
+    "stronger": ("set-ups played again with ten times the nodes", 2),
+    "chosen": ("the set-ups that people choose on size 8, and others drawn by lot", 1),
 }
 FULL = 20  # times as many games in a full run
 LEAST_CORRELATION, WIDEST_GAP = 0.7, 0.1
@@ -99,8 +99,8 @@ def headlines() -> list[Headline]:
         return (
             f"On Tumbleweed's solved size 3, the engine's self-play finds the true winner of {row['red_ahead']:.0f} of "
             f"the {row['setups']:.0f} set-ups, and ranks their margins with a correlation of {row['correlation']:.2f}. "
-            f"That is with {table.index[-1]:,} nodes a move. With the {runs.QUICK} of our larger maps it is only "
-            f"{quick:.2f}, so those say little about best play."
+            f"That is with {table.index[-1]:,} nodes a move. With the {runs.QUICK:,} of our larger maps it is "
+            f"{quick:.2f}, so those describe this player, and not best play."
         )
 
     def people() -> str:
@@ -108,7 +108,7 @@ def headlines() -> list[Headline]:
         margins = [with_error(found["margin"], found["se"]) for found in (theirs, others)]
         return (
             f"On size 8, the set-ups that people choose most give Red a mean margin of {margins[0]} cells in the "
-            f"engine's self-play with {runs.QUICK} nodes a move, and set-ups drawn by lot {margins[1]} (one standard "
+            f"engine's self-play with {runs.QUICK:,} nodes a move, and set-ups drawn by lot {margins[1]} (one standard "
             "error). The result for a single set-up depends much on the engine's strength."
         )
 
@@ -132,7 +132,7 @@ def charts() -> list[Exhibit]:
             Exhibit(
                 f"play.fairness.size-{size}",
                 f"Red's mean margin from {red} for each White cell, from stored self-play. Bold intervals hold 0. "
-                "They describe this player, and say little about best play.",
+                "They describe this player, and not best play.",
                 partial(fairness_map, size),
                 full=size in (5, 6),
             )
@@ -191,12 +191,12 @@ def _evaluation(run: Run) -> Finding:
     red, white, margins = survey.iloc[0]
     start, engine = Tumbleweed(5).start(red, white), playing.Engine(nodes=survey.attrs["playouts"])
     dice = (game_dice(survey.attrs["seed"], (red, white), number) for number in range(len(margins)))
-    again = [int(played(start, engine, each, evaluation)[1]) for each in dice]
+    again = [int(played(start, engine, each, evaluation, first_noise=MAP_NOISE)[1]) for each in dice]
 
     first = stored("forecasts").iloc[0]
     start = drawn_start(int(first["size"]), runs.forecast_dice(first["size"], first["game"]))
     heuristic = TumbleweedHeuristic(start, evaluation)
-    odds = playing.Engine(nodes=runs.STRONG).analyse(start)["margin"].iloc[0] / heuristic.spread(
+    odds = playing.Engine(nodes=runs.QUICK).analyse(start)["margin"].iloc[0] / heuristic.spread(
         heuristic.record(start)
     )
     found = all_of(exact(margins, again), exact(first["chances"][0], round(1000 / (1 + math.exp(-odds)))))

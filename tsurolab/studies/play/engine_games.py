@@ -23,6 +23,7 @@ from tsurolab.theory.tumbleweed.patterns import SWAPPED, Evaluation
 Setup = tuple[str, str]  # Red's cell and White's
 
 NOISE = UNIT // 4  # more than the engine's own, so that the games from one set-up differ
+MAP_NOISE = 3 * UNIT  # with less, a set-up's games share one opening, and so its errors
 EXPLORING_NOISE = 4 * UNIT
 
 
@@ -49,13 +50,15 @@ def played(
     dice: random.Random,
     evaluation: Evaluation | None = None,
     exploring: float = 0,
+    first_noise: int = NOISE,
 ) -> tuple[list[Turn], float]:
     """The turns of a game that Red begins, and Red's final margin. A player passes only for want of a useful move.
 
-    `exploring` is the share of moves that are picked at a glance, under much noise.
+    `exploring` is the share of moves that are picked at a glance, under much noise. The noise on the other moves
+    starts at `first_noise`, and fades to `NOISE` as the board fills.
     """
     heuristic, turns = TumbleweedHeuristic(start, evaluation, ends_early=False), []
-    record = heuristic.record(start)
+    record, cells = heuristic.record(start), len(start.board)
 
     def best(noise: int, limits: Limits) -> tuple[float, int]:
         heuristic.vary(dice.getrandbits(62), record, noise)
@@ -63,7 +66,8 @@ def played(
         return line.margin, line.moves[0]
 
     while not record[OVER]:
-        value, found = best(NOISE, Limits(engine.seconds, nodes=engine.nodes or math.inf))
+        noise = max(NOISE, first_noise * (cells - len(turns)) // cells)
+        value, found = best(noise, Limits(engine.seconds, nodes=engine.nodes or math.inf))
         move = best(EXPLORING_NOISE, Limits(nodes=1))[1] if dice.random() < exploring else found
         seen = heuristic.patterns(record)
         seen = (SWAPPED[seen] if record[SEAT] else seen).astype(np.int16)
@@ -90,7 +94,7 @@ class EngineGames:
         """Red's points and margin."""
         state, dice = self.start.play(",".join(setup)).play("red"), game_dice(self.seed, setup, number)
         if has_rules_of(state, TumbleweedState):
-            margin = played(state, self.engine, dice)[1]
+            margin = played(state, self.engine, dice, first_noise=MAP_NOISE)[1]
             return (1 + np.sign(margin)) / 2, margin
         agents = [self.engine.reseeded(dice.getrandbits(62)) for _ in range(2)]
         end = play_out(state, agents, dice.getrandbits(62)).final

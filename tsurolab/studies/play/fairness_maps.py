@@ -22,7 +22,7 @@ from tsurolab.stats import student_quantile, wilson
 from tsurolab.studies.play.engine_games import EngineGames, Setup
 
 LARGEST_SIZE = 20
-PLAYOUTS, NODES = 300, 100
+PLAYOUTS, NODES = 300, 1000
 
 
 def fairness(
@@ -47,10 +47,10 @@ def fairness(
     `margin_low` and `margin_high` for the margin: for this player, and not for perfect play. If all of a set-up's games
     end alike, the margin's interval has no width, which proves nothing.
 
-    The engine is by default `Engine(nodes=100)`. It plays to the end, without its solver. `playouts` has
-    `MCTS(playouts)` play instead, or with 0 random moves, and gives no margins. That player resigns when far behind,
-    unless `resign=False`. For a subclass the default is 300 playouts, and nobody resigns. `seed` takes the place of
-    the engine's own.
+    The engine is by default `Engine(nodes=1000)`. It plays to the end, without its solver, and with noise on its
+    moves so that the games try many openings. `playouts` has `MCTS(playouts)` play instead, or with 0 random moves,
+    and gives no margins. That player resigns when far behind, unless `resign=False`. For a subclass the default is 300
+    playouts, and nobody resigns. `seed` takes the place of the engine's own.
 
     The set-up nearest to even was partly lucky to get there, and another strength may find it several cells from even.
     Measure it again, with another seed and more nodes, before you quote it.
@@ -67,7 +67,7 @@ def fairness(
     games = whole_number("games", games, 1)
     one_of("resign", resign, True, False)
     if engine is not None and not (isinstance(engine, Engine) and playouts is None):
-        raise BadValue(f"give playouts or an engine such as tl.Engine(nodes=1000), not engine={shown(engine)}")
+        raise BadValue(f"give playouts or an engine such as tl.Engine(nodes=5000), not engine={shown(engine)}")
     wanted = listed_setups(game, red, setups)
     start = game.start().without_voluntary_passes()
     built_in = has_rules_of(start, TumbleweedState)

@@ -23,16 +23,16 @@ from tsurolab.studies.play.stored import record_of, rules_of, stored
 from tsurolab.studies.play.tsuro_starts import start_values
 from tsurolab.studies.store import Bulk, Record, command
 
-QUICK, STRONG = 100, 1000  # nodes a move
+QUICK, STRONG = 1000, 10_000  # nodes a move
 # By size: Red's cell if there is only one, the games of a set-up, and the nodes.
 MAPS = {3: (None, 6, 100_000), 4: (None, 60, QUICK), 5: (None, 24, QUICK), 6: (None, 16, QUICK), 8: ("o2", 20, QUICK)}
 # By size: the set-ups and the games of each, in the round that picks the finalists and in the fresh one.
-ROUNDS = {4: ((16, 24), (4, 120)), 5: ((16, 20), (4, 100)), 6: ((16, 16), (4, 80)), 8: ((10, 10), (3, 50))}
-LADDER = {10: 100, QUICK: 100, STRONG: 30, 10_000: 12}  # nodes, and games of each set-up of size 3
+ROUNDS = {4: ((16, 100), (4, 300)), 5: ((16, 60), (4, 200)), 6: ((16, 50), (4, 150)), 8: ((10, 40), (3, 100))}
+LADDER = {10: 100, 100: 100, QUICK: 100, STRONG: 30}  # nodes, and games of each set-up of size 3
 STRONGER = {4: (40, 16), 6: (40, 12)}  # by size: the set-ups drawn by lot, and the games of each
 # The set-ups of size 8 that people choose most often, according to alonamaloh/tumbleweed-play.
 CHOSEN = ("n2,g9", "o2,i8", "o1,g9", "n2,j7", "o1,j7", "m3,g9", "n2,d9", "l4,d9")
-CHOSEN_GAMES, OTHER_SETUPS, OTHER_GAMES = {QUICK: 80, STRONG: 30}, 40, 12
+CHOSEN_GAMES, OTHER_SETUPS, OTHER_GAMES = {QUICK: 80, STRONG: 24}, 40, 12
 FORECAST_GAMES = {4: 240, 6: 200, 8: 80}  # by size
 FORECAST_PLIES = 5  # from one forecast to the next: an odd number, so that both players make them
 MATCHES: dict[str, tuple[Any, str, str, int]] = {
@@ -53,7 +53,7 @@ RANDOM_STARTS, STRONG_STARTS = 2_000_000, {2: 60_000, 4: 20_000, 8: 20_000}  # g
 
 def margins_table(size: int, setups: list[Setup], games: int, nodes: int, seed: int, bulk: Bulk) -> pd.DataFrame:
     """A row for each set-up, with Red's margin in each game and all that it takes to play that again."""
-    runner, engine = Runner(client=None, **bulk(f"{size}-{nodes}-{seed}")), Engine(nodes=nodes)
+    runner, engine = Runner(client=None, **bulk(f"{size}-{nodes}-{games}-{seed}")), Engine(nodes=nodes)
     margins = engine_results(Tumbleweed(size, voluntary_pass=False).start(), setups, games, engine, seed, runner)[1]
     table = pd.DataFrame(setups, columns=["red", "white"]).assign(margins=margins.astype(int).tolist())
     table.attrs = {"size": size, "seed": seed, **engine_attrs(engine)}
@@ -83,9 +83,9 @@ def fairest(size: int, bulk: Bulk) -> pd.DataFrame:
     """Set-ups are picked by their mean margins, which are less noisy than their points."""
     (shortlisted, games), (finalists, last_games) = ROUNDS[size]
     surveyed = _nearest_even(stored(f"survey-{size}"), shortlisted)
-    picking = margins_table(size, setups_of(surveyed), games, STRONG, 2, bulk).assign(survey=surveyed["points"])
+    picking = margins_table(size, setups_of(surveyed), games, QUICK, 2, bulk).assign(survey=surveyed["points"])
     picked = _nearest_even(picking, finalists)
-    table = margins_table(size, setups_of(picked), last_games, STRONG, 3, bulk)
+    table = margins_table(size, setups_of(picked), last_games, QUICK, 3, bulk)
     table.insert(2, "survey", picked["survey"])
     table.insert(3, "shortlist", picked["points"])
     table.attrs |= {"shortlisted": shortlisted, "shortlist_games": games}
@@ -132,7 +132,7 @@ def forecast_dice(size: int, number: int) -> random.Random:
 
 def forecast_game(size: int, number: int) -> tuple[float, list[int]]:
     """Red's points in a game that no fit has used, and `analyse`'s chances for Red along it, in thousandths."""
-    engine, dice = Engine(nodes=STRONG), forecast_dice(size, number)
+    engine, dice = Engine(nodes=QUICK), forecast_dice(size, number)
     state, chances = drawn_start(size, dice), []
     turns, margin = played(state, engine, dice)
     for ply, turn in enumerate(turns):
