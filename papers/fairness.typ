@@ -8,13 +8,13 @@
 #let eight = n.starts.at(4)
 
 #let best = n.truth.last()
-#let six = n.agreement.last()
+#let (four, six) = n.agreement
+#let beyond(row) = num(calc.sqrt(row.gap * row.gap - row.noise_gap * row.noise_gap), digits: 1)
 #let signed(x) = if calc.round(x, digits: 1) < 0 [−#num(-x, digits: 1)] else [+#num(calc.abs(x), digits: 1)]
 #let lead(row) = [#signed(row.mean_margin) (#signed(row.margin_low) to #signed(row.margin_high))]
 #let setup(row) = raw(row.red + "," + row.white)
 #let uneven(rows) = rows.filter(row => row.margin_low > 0 or row.margin_high < 0)
 #let both = n.chosen.quick.zip(n.chosen.strong)
-#let flip = both.sorted(key: ((a, b)) => calc.abs(a.mean_margin - b.mean_margin)).last()
 #let mean(group) = [#signed(group.margin) ± #num(group.se, digits: 1)]
 
 #show: paper.with(
@@ -23,11 +23,11 @@
     Under the pie rule, the first player of Tumbleweed wants a set-up that favours neither colour. We play every set-up
     of sizes 3 to 6, and some of size 8, with an alpha-beta engine against itself. Size 3 is solved, so there the method
     can be checked: the map's margins have a rank correlation of #num(best.correlation, digits: 2) with the true ones
-    at #num(best.nodes) nodes a move, and #num(n.truth.at(1).correlation, digits: 2) at the #n.nodes.quick nodes of our larger maps.
-    On size 6, maps made with #n.nodes.quick and #num(n.nodes.strong) nodes have a correlation of only
-    #num(six.correlation, digits: 2). The set-ups that people choose on size 8 are about even as a group, unlike set-ups drawn by lot. But
-    for one of them the two strengths give #signed(flip.at(0).mean_margin) and #signed(flip.at(1).mean_margin) cells, so our maps
-    cannot say which set-ups of that size are fair for other players. For Tsuro we measure what each seat, starting
+    at #num(best.nodes) nodes a move, and #num(n.truth.at(2).correlation, digits: 2) at the #num(n.nodes.quick) nodes of our larger maps.
+    Maps made with #num(n.nodes.quick) and #num(n.nodes.strong) nodes have a correlation of
+    #num(four.correlation, digits: 2) on size 4, and #num(six.correlation, digits: 2) on size 6. The set-ups that people choose on size 8
+    are about even as a group, unlike set-ups drawn by lot. All this describes our engine, and not perfect play.
+    For Tsuro we measure what each seat, starting
     notch and tile is worth.
   ],
 )
@@ -72,7 +72,7 @@ contested. @calibration holds those chances against games that had no part in th
     ),
   ),
   caption: [Red's chance by the engine and its points, in percent, by tenths of the chance. The forecasts are from every
-    fifth contested position of #n.forecast_games games on sizes 4, 6 and 8, with #num(n.nodes.strong) nodes. On a single size
+    fifth contested position of #n.forecast_games games on sizes 4, 6 and 8, with #num(n.nodes.quick) nodes. On a single size
     the gaps can be larger.],
 ) <calibration>
 
@@ -80,7 +80,10 @@ contested. @calibration holds those chances against games that had no part in th
 
 Red wins all #best.setups set-ups of size 3, up to symmetry, so perfect players would give Red every point. The margins
 differ, and a good map should rank them. All self-play in this paper runs to the end, with the engine's exact solver
-off and a little noise in its evaluation, so that games differ. @ladder and @truth show the result. Most set-ups have one
+off. At each turn every cell gets a random bonus or penalty for a move there, of at most 3 cells at first, fading to a
+quarter of a cell as the board fills. With less, the games of a set-up share one opening, and so its errors. This noise
+was picked from nine kinds that we tried on sizes 3, 4 and 6, with other seeds, so the check may flatter it a little.
+@ladder and @truth show the result. Most set-ups have one
 of just two true margins, 3 and 5, so an error of one cell costs much of the rank correlation.
 
 #figure(
@@ -115,15 +118,15 @@ of just two true margins, 3 and 5, so an error of one cell costs much of the ran
 #figure(
   grid(align: center, image("build/fairness/map-4.svg", width: 52%), image("build/fairness/map-8.svg", width: 92%)),
   caption: [Red's mean margin for each White cell, above its interval. A figure is bold if its interval holds 0. Both
-    describe this player, and say little about best play.],
+    describe this player, and not best play.],
 )
 
 == How far two strengths agree
 
-We played some set-ups again, drawn by lot, with #num(n.nodes.strong) nodes in place of #n.nodes.quick (@agreement).
-The two maps mostly put the same side ahead, which is mostly Red, and agree only in part on the margins. They differ by far
-more than noise explains. So an interval above holds for its player alone, and a set-up that one strength finds even may
-be several cells from even for another.
+We played some set-ups again, drawn by lot, with #num(n.nodes.strong) nodes in place of #num(n.nodes.quick) (@agreement).
+The two maps nearly always put the same side ahead, which is mostly Red. Beyond what sampling explains, their margins
+differ by #beyond(four) cells on size 4 and #beyond(six) on size 6, as root mean squares. So an interval above holds for its
+player alone, and a set-up that one strength finds even may be some cells from even for another.
 
 #figure(
   data-table(
@@ -140,7 +143,7 @@ be several cells from even for another.
 == The fairest set-ups
 
 Of hundreds of noisy results, those nearest to even are partly the lucky ones. So the survey only draws up a shortlist,
-by mean margin, and a round with #num(n.nodes.strong) nodes picks the finalists. We report one more round, with a new
+by mean margin, and a round of more games picks the finalists. We report one more round, with a new
 seed, that has no part in the picking (@fairest). Of the #n.fairest.len() finalists, #uneven(n.fairest).len() still have a margin
 that is clearly not 0. The others are not thereby shown to be fair for other players, and the survey may have passed over fairer ones.
 
@@ -155,18 +158,17 @@ that is clearly not 0. The others are not thereby shown to be fair for other pla
 == The set-ups that people choose
 
 @chosen has the eight set-ups of size 8 that people choose most often, according to the analysis tool
-alonamaloh/tumbleweed-play. Over the eight, Red's mean margin is #mean(n.chosen.people.at(0)) with #n.nodes.quick nodes and
+alonamaloh/tumbleweed-play. Over the eight, Red's mean margin is #mean(n.chosen.people.at(0)) with #num(n.nodes.quick) nodes and
 #mean(n.chosen.people.at(1)) with #num(n.nodes.strong), where the errors take a set-up as the unit. Over #n.chosen.lot.setups
-set-ups drawn by lot it is #mean(n.chosen.lot) with #n.nodes.quick nodes. So for this engine, people's choices on the whole
+set-ups drawn by lot it is #mean(n.chosen.lot) with #num(n.nodes.quick) nodes. So for this engine, people's choices on the whole
 leave Red no lead that we can detect.
 
-One by one, the two strengths disagree far beyond their intervals. From #setup(flip.at(0)), Red's margin is
-#lead(flip.at(0)) for one and #lead(flip.at(1)) for the other. The likely cause is that a player repeats its favourite
-openings, and with them its errors, which more games do not average away. We therefore do not rank these set-ups.
+One by one, the two strengths agree within their intervals, which are wide. Both put the two set-ups with White on `j7`
+last for Red. The games are too few to rank the others.
 
 #figure(
   data-table(
-    ("Set-up", [Margin, #n.nodes.quick nodes], "Points", [Margin, #num(n.nodes.strong) nodes], "Points"),
+    ("Set-up", [Margin, #num(n.nodes.quick) nodes], "Points", [Margin, #num(n.nodes.strong) nodes], "Points"),
     both.map(((quick, strong)) => (
       setup(quick), lead(quick), [#pc(quick.points) (#range(quick))], lead(strong), [#pc(strong.points) (#range(strong))],
     )),

@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -281,12 +280,12 @@ def test_the_limits_that_the_manual_quotes():
 
 
 def test_a_maps_games_try_many_openings():
-    setup = "i1", "c5"
-    start, engine = tl.Tumbleweed(5, voluntary_pass=False).start(*setup), tl.Engine(nodes=100)
-    task = EngineGames(tl.Tumbleweed(5, voluntary_pass=False).start(), engine, 1, (setup,), 30)
-    games = [played(start, engine, game_dice(1, setup, n), first_noise=MAP_NOISE) for n in range(30)]
-    assert [margin for _, margin in games] == task(0, 30)["games"][:, 1].tolist()
-    assert max(Counter(tuple(turn.move for turn in turns[:4]) for turns, _ in games).values()) < 10
+    setup = "o2", "i8"
+    start, engine = tl.Tumbleweed(8, voluntary_pass=False).start(*setup), tl.Engine(nodes=100)
+    task = EngineGames(tl.Tumbleweed(8, voluntary_pass=False).start(), engine, 1, (setup,), 12)
+    games = [played(start, engine, game_dice(1, setup, n), first_noise=MAP_NOISE) for n in range(12)]
+    assert [margin for _, margin in games] == task(0, 12)["games"][:, 1].tolist()
+    assert len({tuple(turn.move for turn in turns[:4]) for turns, _ in games}) > 4
 
 
 def test_each_part_of_a_stored_run_has_its_own_checkpoint(monkeypatch, tmp_path):

@@ -42,8 +42,8 @@ def _numbered(family: str, what: str, number: int) -> pd.DataFrame:
 def stored_fairness(size: int, red: Cell | None = None) -> pd.DataFrame:
     """The stored run of `fairness` on a board size: each set-up up to symmetry, or each White cell for one `red`.
 
-    A map and its intervals describe the engine that made it, and not perfect play. Beyond size 3 that has 100 nodes a
-    move, and ten times as many shift a set-up's margin by several cells.
+    A map and its intervals describe the engine that made it, and not perfect play. Beyond size 3 that has 1,000 nodes
+    a move, and ten times as many shift a set-up's margin by about a cell on size 4, and three on size 6.
 
     >>> len(stored_fairness(4, red="g1"))
     35
@@ -62,8 +62,8 @@ def stored_fairness(size: int, red: Cell | None = None) -> pd.DataFrame:
 def fairest_setups(size: int) -> pd.DataFrame:
     """The set-ups of a board size that came nearest to even in the stored runs.
 
-    `survey` is Red's points in the map of all set-ups, and `shortlist` in the round by a stronger search that picked
-    these. The other columns, as in `fairness`, come from fresh games, which had no part in the picking or the order.
+    `survey` is Red's points in the map of all set-ups, and `shortlist` in the longer round that picked these.
+    The other columns, as in `fairness`, come from fresh games, which had no part in the picking or the order.
     They hold for the engine with 1,000 nodes alone: under other play, or perfect play, these may be far from even.
 
     >>> list(fairest_setups(4))[:9]
