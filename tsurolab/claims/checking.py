@@ -1,5 +1,6 @@
 """Running the claims and drawing the charts."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -128,7 +129,7 @@ def outcome_of(item: Claim | Exhibit, run: Run) -> Outcome:
 def _in_processes(names: dict[str, list[str]], run: Run, processes: int, bar: Any) -> list[Outcome]:
     """Compiling and drawing hold Python's lock, so only processes can share them out."""
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(min(processes, len(names)), multiprocessing.get_context("spawn"), _quieten) as pool:
+    with ProcessPoolExecutor(min(processes, len(names)), multiprocessing.get_context("spawn"), _set_up_worker) as pool:
         try:
             # The later topics are the slow ones, so they start first.
             futures = {topic: pool.submit(_topic, topic, names[topic], run) for topic in reversed(names)}
@@ -143,7 +144,8 @@ def _in_processes(names: dict[str, list[str]], run: Run, processes: int, bar: An
     return [outcome for topic in names for outcome in futures[topic].result()]
 
 
-def _quieten() -> None:
+def _set_up_worker() -> None:
+    gc.set_threshold(50_000, 20, 20)  # compiling and drawing would spend 7% of their time on looking for garbage
     os.environ["TSUROLAB_PROGRESS"] = "0"
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a process that is ended would leak
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its children

@@ -196,9 +196,7 @@ def _evaluation(run: Run) -> Finding:
     first = stored("forecasts").iloc[0]
     start = drawn_start(int(first["size"]), runs.forecast_dice(first["size"], first["game"]))
     heuristic = TumbleweedHeuristic(start, evaluation)
-    odds = playing.Engine(nodes=runs.QUICK).analyse(start)["margin"].iloc[0] / heuristic.spread(
-        heuristic.record(start)
-    )
+    odds = playing.Engine(nodes=runs.QUICK).analyse(start)["margin"].iloc[0] / heuristic.spread(heuristic.record(start))
     found = all_of(exact(margins, again), exact(first["chances"][0], round(1000 / (1 + math.exp(-odds)))))
     return found.by(How.SPOT_CHECKED, f"a change that alters one of {len(again)} games, or that forecast by 0.001")
 

@@ -5,7 +5,7 @@ import io
 import math
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -201,12 +201,15 @@ def finish(ax: Axes, numbers: pd.DataFrame) -> Figure:
 
 def chart_files(figure: Figure, formats: tuple[str, ...] = FORMATS) -> dict[str, bytes]:
     """A chart in each format, and its numbers as `csv`. The same chart gives the same bytes."""
-    files = {}
-    with chart_style(getattr(figure, "style", _style.get())):
+    files, layout = {}, figure.get_layout_engine()
+    with chart_style(getattr(figure, "style", _style.get())), ExitStack() as after:
         for suffix in formats:
             buffer = io.BytesIO()
             figure.savefig(buffer, format=suffix, metadata=_NO_DATES[suffix])
             files[suffix] = buffer.getvalue()
+            if isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
+                figure.set_layout_engine("none")  # the other formats keep this layout, which takes most of the time
+                after.callback(figure.set_layout_engine, layout)
     if hasattr(figure, "numbers"):
         files["csv"] = table_text(figure.numbers, "csv").encode()
     return files
