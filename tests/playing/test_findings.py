@@ -289,8 +289,9 @@ def test_a_maps_games_try_many_openings():
 
 
 def test_each_part_of_a_stored_run_has_its_own_checkpoint(monkeypatch, tmp_path):
-    for name, few in dict(CHOSEN=("o2,i8",), QUICK=1, CHOSEN_GAMES={1: 3}, OTHER_SETUPS=1, OTHER_GAMES=2).items():
-        monkeypatch.setattr(runs, name, few)
+    small = {"CHOSEN": ("o2,i8",), "QUICK": 1, "CHOSEN_GAMES": {1: 3}, "OTHER_SETUPS": 1, "OTHER_GAMES": 2}
+    for name, value in small.items():
+        monkeypatch.setattr(runs, name, value)
     table = runs.chosen(lambda part: {"workers": 1, "checkpoint": tmp_path / part})
     assert table["margins"].map(len).tolist() == [3, 2]
 

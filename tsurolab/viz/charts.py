@@ -5,7 +5,7 @@ import io
 import math
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec
