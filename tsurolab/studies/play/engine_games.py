@@ -57,7 +57,8 @@ def played(
     `exploring` is the share of moves that are picked at a glance, under much noise. The noise on the other moves
     starts at `first_noise`, and fades to `NOISE` as the board fills.
     """
-    heuristic, turns = TumbleweedHeuristic(start, evaluation, ends_early=False), []
+    heuristic = TumbleweedHeuristic(start, evaluation, ends_early=False)
+    turns: list[Turn] = []
     record, cells = heuristic.record(start), len(start.board)
 
     def best(noise: int, limits: Limits) -> tuple[float, int]:
