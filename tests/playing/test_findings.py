@@ -285,6 +285,7 @@ def test_a_maps_games_try_many_openings():
     task = EngineGames(tl.Tumbleweed(8, voluntary_pass=False).start(), engine, 1, (setup,), 12)
     games = [played(start, engine, game_dice(1, setup, n), first_noise=MAP_NOISE) for n in range(12)]
     assert [margin for _, margin in games] == task(0, 12)["games"][:, 1].tolist()
+    assert len({tuple(turn.move for turn in turns) for turns, _ in games}) == 12
     assert len({tuple(turn.move for turn in turns[:4]) for turns, _ in games}) > 4
 
 

@@ -28,11 +28,11 @@ from tsurolab.theory.tumbleweed.patterns import Evaluation
 MAPS = {4: "g2", 5: "i2", 6: "k2", 8: "o2"}  # Red's cell, beside a corner
 # Each file of margins: what it holds, and the games that a default run plays again from each of its settings.
 MARGINS = {
-    **{f"survey-{size}": (f"the map of size {size}", 3 if size in (3, 8) else 6) for size in runs.MAPS},
+    **{f"survey-{size}": (f"the map of size {size}", 3 if size in (3, 8) else 10) for size in runs.MAPS},
     **{f"fairest-{size}": (f"the fairest set-ups of size {size}", 2 if size == 8 else 4) for size in runs.ROUNDS},
     "ladder": ("size 3 with fewer nodes", 5),
-    "stronger": ("set-ups played again with ten times the nodes", 2),
-    "chosen": ("the set-ups that people choose on size 8, and others drawn by lot", 1),
+    "stronger": ("set-ups played again with ten times the nodes", 3),
+    "chosen": ("the set-ups that people choose on size 8, and others drawn by lot", 2),
 }
 FULL = 20  # times as many games in a full run
 LEAST_CORRELATION, WIDEST_GAP = 0.7, 0.1
@@ -109,7 +109,7 @@ def headlines() -> list[Headline]:
         return (
             f"On size 8, the set-ups that people choose most give Red a mean margin of {margins[0]} cells in the "
             f"engine's self-play with {runs.QUICK:,} nodes a move, and set-ups drawn by lot {margins[1]} (one standard "
-            "error). The result for a single set-up depends much on the engine's strength."
+            "error). The result for a single set-up is less sure, and holds for this player alone."
         )
 
     known = "Stored games of the engine against itself, with its solver off. This run plays some of them again."
